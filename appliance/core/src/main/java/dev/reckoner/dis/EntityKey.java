@@ -1,0 +1,78 @@
+package dev.reckoner.dis;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** An entity's identity in one long: exercise, site, application and number, 16 bits each. */
+public final class EntityKey {
+  /** Equal to no real key. */
+  public static final long NONE = -1;
+
+  /** In a receiving ID: every site, application or entity. */
+  public static final int ALL = 0xFFFF;
+
+  private static final long ID_BITS = 0xFFFF_FFFF_FFFFL;
+  private static final Pattern ID = Pattern.compile("(\\d{1,5}):(\\d{1,5}):(\\d{1,5})");
+
+  private EntityKey() {}
+
+  public static long of(int exercise, int site, int application, int number) {
+    return (long) exercise << 48 | (long) site << 32 | (long) application << 16 | number;
+  }
+
+  public static long inExercise(int exercise, long id) {
+    return (long) exercise << 48 | id(id);
+  }
+
+  /** The key without its exercise. */
+  public static long id(long key) {
+    return key & ID_BITS;
+  }
+
+  /** The key of the entity's sender: exercise, site and application, with number 0. */
+  public static long sender(long key) {
+    return key & ~0xFFFFL;
+  }
+
+  public static int exercise(long key) {
+    return (int) (key >>> 48);
+  }
+
+  public static int site(long key) {
+    return (int) (key >>> 32) & 0xFFFF;
+  }
+
+  public static int application(long key) {
+    return (int) (key >>> 16) & 0xFFFF;
+  }
+
+  public static int number(long key) {
+    return (int) key & 0xFFFF;
+  }
+
+  /** As {@code site:application:number}. */
+  public static String format(long key) {
+    return formatSender(key) + ":" + number(key);
+  }
+
+  /** As {@code site:application}. */
+  public static String formatSender(long key) {
+    return site(key) + ":" + application(key);
+  }
+
+  /** Reads {@code site:application:number} as an ID without an exercise. */
+  public static long parseId(String text) {
+    Matcher parts = ID.matcher(text.strip());
+    boolean valid = parts.matches();
+    long id = 0;
+    for (int i = 1; valid && i <= 3; i++) {
+      int part = Integer.parseInt(parts.group(i));
+      valid = part <= ALL;
+      id = id << 16 | part;
+    }
+    if (!valid) {
+      throw new IllegalArgumentException("expected site:application:entity, each from 0 to 65535");
+    }
+    return id;
+  }
+}

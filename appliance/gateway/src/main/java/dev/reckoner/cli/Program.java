@@ -1,0 +1,59 @@
+package dev.reckoner.cli;
+
+import dev.reckoner.input.Addresses;
+import dev.reckoner.input.BadInputException;
+import java.net.InetSocketAddress;
+import java.util.Objects;
+import picocli.CommandLine;
+
+/** What both programs share: parsing, the version, and errors as one line. */
+public final class Program implements CommandLine.IVersionProvider {
+  /** Runs a command line and returns the exit code: 1 for bad input, 2 for bad usage. */
+  public static int run(Object command, String... arguments) {
+    return commandLine(command).execute(arguments);
+  }
+
+  public static CommandLine commandLine(Object command) {
+    CommandLine line = new CommandLine(command);
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .registerConverter(InetSocketAddress.class, Program::destination)
+        .setParameterExceptionHandler(
+            (error, arguments) -> {
+              String name = error.getCommandLine().getCommandSpec().qualifiedName();
+              line.getErr().println(oneLine(name + ": " + error.getMessage() + " (see --help)"));
+              return CommandLine.ExitCode.USAGE;
+            })
+        .setExecutionExceptionHandler(
+            (error, failed, parsed) -> {
+              if (!(error instanceof BadInputException)) {
+                throw error;
+              }
+              line.getErr().println(oneLine(line.getCommandName() + ": " + error.getMessage()));
+              return CommandLine.ExitCode.SOFTWARE;
+            });
+  }
+
+  private static InetSocketAddress destination(String text) {
+    try {
+      return Addresses.parseDestination(text);
+    } catch (IllegalArgumentException e) {
+      throw new CommandLine.TypeConversionException(text + ": " + e.getMessage());
+    }
+  }
+
+  /** Keeps text from a file or the wire from breaking a line or steering the terminal. */
+  public static String oneLine(String text) {
+    return text.replaceAll("\\p{Cc}+", " ");
+  }
+
+  public static String version() {
+    return Objects.requireNonNullElse(
+        Program.class.getPackage().getImplementationVersion(), "unpackaged");
+  }
+
+  @Override
+  public String[] getVersion() {
+    return new String[] {"Reckoner " + version()};
+  }
+}

@@ -1,0 +1,17 @@
+package dev.reckoner.cli;
+
+import picocli.CommandLine.Command;
+
+/** The program on the box. */
+@Command(
+    name = "reckoner",
+    description = "Receives DIS, dead-reckons every entity and feeds host simulators.",
+    mixinStandardHelpOptions = true,
+    scope = picocli.CommandLine.ScopeType.INHERIT,
+    versionProvider = Program.class,
+    subcommands = {})
+public final class Reckoner {
+  public static void main(String[] arguments) {
+    System.exit(Program.run(new Reckoner(), arguments));
+  }
+}

@@ -1,0 +1,47 @@
+package dev.reckoner.input;
+
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Socket addresses as users type them. */
+public final class Addresses {
+  private static final Pattern HOST_AND_PORT = Pattern.compile("([^:\\s]+):(\\d{1,5})");
+
+  private Addresses() {}
+
+  /** Reads {@code host:port}, where the host is an IPv4 address or a name that has one. */
+  public static InetSocketAddress parse(String text) {
+    Matcher parts = HOST_AND_PORT.matcher(text.strip());
+    if (!parts.matches() || Integer.parseInt(parts.group(2)) > 0xFFFF) {
+      throw new IllegalArgumentException(
+          "expected an IPv4 address and a port up to 65535, as in 127.0.0.1:3000");
+    }
+    try {
+      for (InetAddress address : InetAddress.getAllByName(parts.group(1))) {
+        if (address instanceof Inet4Address) {
+          return new InetSocketAddress(address, Integer.parseInt(parts.group(2)));
+        }
+      }
+    } catch (UnknownHostException e) {
+      throw new IllegalArgumentException("no such host", e);
+    }
+    throw new IllegalArgumentException("the host has no IPv4 address");
+  }
+
+  /** As {@link #parse}, for an address to send or connect to. */
+  public static InetSocketAddress parseDestination(String text) {
+    InetSocketAddress address = parse(text);
+    if (address.getPort() == 0) {
+      throw new IllegalArgumentException("nothing can be sent to port 0");
+    }
+    return address;
+  }
+
+  public static String format(InetSocketAddress address) {
+    return address.getAddress().getHostAddress() + ":" + address.getPort();
+  }
+}

@@ -1,0 +1,31 @@
+# Shared by the two launchers, which set $root to the checkout.
+
+# Succeeds if the module's jar exists and no source is newer than the last build.
+is_built() {
+  stamp="$root/$1/target/lib"
+  [ -f "$root/$1/target/$2.jar" ] && [ -d "$stamp" ] &&
+    [ -z "$(find "$root/pom.xml" "$root"/appliance/*/pom.xml "$root"/appliance/*/src/main \
+      "$root/$1/pom.xml" "$root/$1/src/main" -type f -newer "$stamp" | head -n 1)" ]
+}
+
+build() {
+  (
+    cd "$root" || exit
+    # Two launchers started together must not build at once.
+    if command -v flock >/dev/null; then flock 9; fi
+    is_built "$1" "$2" && exit
+    echo "Building $2..."
+    mvn --batch-mode --quiet -DskipTests -P'!lint' --projects "$1" --also-make package &&
+      touch "$1/target/lib"
+  ) 9<"$root/pom.xml" >&2 </dev/null
+}
+
+# launch MODULE JAR MAIN-CLASS ARGUMENT...
+launch() {
+  module=$1 jar=$2 main=$3
+  shift 3
+  is_built "$module" "$jar" || build "$module" "$jar" || exit
+  # shellcheck disable=SC2086 # JAVA_OPTS is a list of words.
+  exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" "@$root/$module/jvm.options" $JAVA_OPTS \
+    -cp "$root/$module/target/$jar.jar:$root/$module/target/lib/*" "$main" "$@"
+}

@@ -1,0 +1,27 @@
+package dev.reckoner.sim;
+
+import dev.reckoner.cli.Program;
+import dev.reckoner.sim.plan.PlanCommand;
+import dev.reckoner.sim.replay.ReplayCommand;
+import dev.reckoner.sim.study.StudyCommand;
+import dev.reckoner.sim.traffic.TrafficCommand;
+import picocli.CommandLine.Command;
+
+/** The program on a PC. */
+@Command(
+    name = "reckoner-sim",
+    description = "Tests, watches and plans for Reckoner boxes, with no hardware.",
+    mixinStandardHelpOptions = true,
+    scope = picocli.CommandLine.ScopeType.INHERIT,
+    versionProvider = Program.class,
+    subcommands = {
+      TrafficCommand.class,
+      ReplayCommand.class,
+      StudyCommand.class,
+      PlanCommand.class
+    })
+public final class ReckonerSim {
+  public static void main(String[] arguments) {
+    System.exit(Program.run(new ReckonerSim(), arguments));
+  }
+}

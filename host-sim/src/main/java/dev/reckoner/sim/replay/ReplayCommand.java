@@ -1,0 +1,6 @@
+package dev.reckoner.sim.replay;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "replay")
+public final class ReplayCommand {}

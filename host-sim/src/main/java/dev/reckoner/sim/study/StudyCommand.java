@@ -1,0 +1,6 @@
+package dev.reckoner.sim.study;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "study")
+public final class StudyCommand {}
