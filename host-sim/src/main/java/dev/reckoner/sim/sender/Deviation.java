@@ -1,0 +1,37 @@
+package dev.reckoner.sim.sender;
+
+import dev.reckoner.math.Quaternion;
+import dev.reckoner.math.Vector;
+import dev.reckoner.reckoning.Motion;
+import dev.reckoner.reckoning.Poses;
+import dev.reckoner.sim.model.TrueState;
+
+/** How far a dead-reckoned pose is from the truth. Reused for any number of entities. */
+public final class Deviation {
+  /** The reckoned position less the true one, in ECEF. */
+  public final Vector offset = new Vector();
+
+  private final Poses pose = new Poses();
+  private final Quaternion attitude = new Quaternion();
+  private double angleRadians;
+
+  public Deviation measure(Motion belief, long nanos, TrueState truth) {
+    belief.position(nanos, pose, 0);
+    Vector actual = truth.position;
+    offset.set(pose.x[0] - actual.x, pose.y[0] - actual.y, pose.z[0] - actual.z);
+    angleRadians = belief.attitude(nanos, attitude).angleTo(truth.attitude);
+    return this;
+  }
+
+  public double distanceM() {
+    return offset.length();
+  }
+
+  public double largestAxisM() {
+    return Math.max(Math.abs(offset.x), Math.max(Math.abs(offset.y), Math.abs(offset.z)));
+  }
+
+  public double angleRadians() {
+    return angleRadians;
+  }
+}

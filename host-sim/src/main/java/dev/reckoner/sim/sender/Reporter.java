@@ -1,0 +1,62 @@
+package dev.reckoner.sim.sender;
+
+import dev.reckoner.dis.Kinematics;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.reckoning.Motion;
+import dev.reckoner.sim.model.TrueState;
+
+/** The sending side of dead reckoning for one entity: what it last said, and when to say more. */
+public final class Reporter {
+  /** Why a report is due. */
+  public enum Due {
+    NO,
+    FIRST,
+    THRESHOLD,
+    HEARTBEAT
+  }
+
+  private final Thresholds thresholds;
+  private final Motion belief = new Motion();
+  private boolean reported;
+  private boolean lost;
+  private long heartbeatAtNanos;
+  private double nextHeartbeatShare;
+
+  /**
+   * @param firstHeartbeatShare shortens the first heartbeat interval to this share of itself, so
+   *     that entities which start together do not beat together; 1 leaves it whole
+   */
+  public Reporter(Thresholds thresholds, double firstHeartbeatShare) {
+    this.thresholds = thresholds;
+    nextHeartbeatShare = firstHeartbeatShare;
+  }
+
+  /** What a receiver of the last report believes. */
+  public Motion belief() {
+    return belief;
+  }
+
+  /** Judges one frame, given the deviation of {@link #belief} from the truth in that frame. */
+  public Due due(long nanos, TrueState truth, Deviation deviation) {
+    if (!reported) {
+      return Due.FIRST;
+    }
+    if (lost || thresholds.exceededBy(deviation, truth.velocity)) {
+      return Due.THRESHOLD;
+    }
+    return nanos >= heartbeatAtNanos ? Due.HEARTBEAT : Due.NO;
+  }
+
+  public void sent(Kinematics report, long nanos) {
+    belief.set(report, nanos);
+    heartbeatAtNanos = nanos + Nanos.ofSeconds(thresholds.heartbeatS() * nextHeartbeatShare);
+    nextHeartbeatShare = 1;
+    reported = true;
+    lost = false;
+  }
+
+  /** The network gave up on a report, so the next frame sends another. */
+  public void lost() {
+    lost = true;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.reckoner.sim.sender;
+
+import dev.reckoner.math.Vector;
+import dev.reckoner.sim.model.Bounds;
+
+/**
+ * When a sender must report: how far its last report may stray, and how old it may get.
+ *
+ * @param positionM the distance allowed; with a speed scale, the least allowed
+ * @param perAxis whether the distance applies to each ECEF axis and not to the whole vector
+ * @param speedScaleS metres allowed for each metre a second of speed; 0 for a fixed threshold
+ * @param mostPositionM the most that the speed scale may allow
+ * @param orientationDegrees the turn allowed; 180 is no threshold at all
+ */
+public record Thresholds(
+    double positionM,
+    boolean perAxis,
+    double speedScaleS,
+    double mostPositionM,
+    double orientationDegrees,
+    double heartbeatS) {
+  public static final double MAX_POSITION_M = 1e6;
+  public static final double MAX_SPEED_SCALE_S = 1000;
+  public static final double ANY_ORIENTATION = 180;
+  public static final double MIN_HEARTBEAT_S = 0.001;
+  public static final double MAX_HEARTBEAT_S = 1e6;
+
+  /** The standard's defaults. */
+  public static final Thresholds DEFAULT = of(1, 3, 5);
+
+  public Thresholds {
+    Bounds.check("the position threshold", positionM, 0, MAX_POSITION_M);
+    Bounds.check("the speed scale", speedScaleS, 0, MAX_SPEED_SCALE_S);
+    Bounds.check("the largest threshold", mostPositionM, positionM, MAX_POSITION_M);
+    Bounds.check("the orientation threshold", orientationDegrees, 0, ANY_ORIENTATION);
+    Bounds.check("the heartbeat", heartbeatS, MIN_HEARTBEAT_S, MAX_HEARTBEAT_S);
+  }
+
+  /** A fixed threshold on the whole vector. */
+  public static Thresholds of(double positionM, double orientationDegrees, double heartbeatS) {
+    return new Thresholds(positionM, false, 0, MAX_POSITION_M, orientationDegrees, heartbeatS);
+  }
+
+  public boolean exceededBy(Deviation deviation, Vector velocity) {
+    double allowedM =
+        speedScaleS == 0
+            ? positionM
+            : Math.min(Math.max(speedScaleS * velocity.length(), positionM), mostPositionM);
+    return (perAxis ? deviation.largestAxisM() : deviation.distanceM()) > allowedM
+        || exceededByTurn(deviation.angleRadians());
+  }
+
+  public boolean exceededByTurn(double radians) {
+    return Math.toDegrees(radians) > orientationDegrees;
+  }
+}

@@ -1,0 +1,152 @@
+package dev.reckoner.sim.traffic;
+
+import dev.reckoner.dis.Algorithm;
+import dev.reckoner.dis.Bytes;
+import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.Kinematics;
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.math.Vector;
+import dev.reckoner.sim.model.Leg;
+import dev.reckoner.sim.model.TrueState;
+import dev.reckoner.sim.sender.EntityPdus;
+import dev.reckoner.sim.sender.Reporter;
+import dev.reckoner.sim.sender.Thresholds;
+import org.jspecify.annotations.Nullable;
+
+/** One round, from its Fire PDU to its Detonation. It is aimed at no entity and harms none. */
+final class Shot {
+  private static final int WARFARE_FAMILY = 2;
+  private static final int FIRER = 12;
+  private static final int MUNITION = 24;
+  private static final int EVENT = 30;
+
+  private static final int FIRE_BYTES = 96;
+  private static final int FIRE_LOCATION = 40;
+  private static final int FIRE_DESCRIPTOR = 64;
+  private static final int FIRE_VELOCITY = 80;
+
+  private static final int DETONATION_BYTES = 104;
+  private static final int DETONATION_VELOCITY = 36;
+  private static final int DETONATION_LOCATION = 48;
+  private static final int DETONATION_DESCRIPTOR = 72;
+  private static final int DETONATION_RESULT = 100;
+
+  private static final int HIGH_EXPLOSIVE = 1000;
+  private static final int CONTACT_FUSE = 1000;
+
+  private final Weapon weapon;
+  private final SendingEntity firer;
+  private final long event;
+  private final Leg flight;
+  private final @Nullable SendingEntity munition;
+
+  /** Fires along {@code azimuth} from the nose of the firer, whose state is in the outbox. */
+  Shot(
+      Weapon weapon,
+      SendingEntity firer,
+      double azimuth,
+      long nanos,
+      double flightS,
+      Thresholds thresholds,
+      Outbox out) {
+    this.weapon = weapon;
+    this.firer = firer;
+    long firerKey = EntityStatePdu.key(firer.pdu, 0);
+    event = EntityKey.sender(firerKey) | firer.application.nextEventNumber();
+    flight = aim(out.truth, azimuth, nanos, flightS);
+    if (weapon.tracked()) {
+      byte[] pdu =
+          EntityPdus.describe(
+              Pdu.version(firer.pdu, 0),
+              firerKey + GroundTruth.MAX_PER_SENDER,
+              weapon.munitionType(),
+              EntityStatePdu.force(firer.pdu, 0),
+              "MISSILE",
+              0);
+      munition =
+          new SendingEntity(
+              pdu, firer.application, flight, Algorithm.RVW, new Reporter(thresholds, 1));
+    } else {
+      munition = null;
+    }
+    out.pdus.add(
+        event(Pdu.FIRE, FIRE_BYTES, FIRE_LOCATION, FIRE_VELOCITY, FIRE_DESCRIPTOR, nanos, out));
+  }
+
+  private Leg aim(TrueState from, double azimuth, long nanos, double flightS) {
+    Vector aim = from.attitude.rotate(new Vector().set(Math.cos(azimuth), Math.sin(azimuth), 0));
+    TrueState launch = along(from, aim, azimuth, weapon.launchMps(), 0);
+    TrueState burst = along(from, aim, azimuth, weapon.finalMps(), flightS);
+    return new Leg().set(launch, nanos, burst, nanos + Nanos.ofSeconds(flightS));
+  }
+
+  private static TrueState along(
+      TrueState from, Vector aim, double azimuth, double speedMps, double seconds) {
+    TrueState state = new TrueState();
+    Vector v =
+        state.velocity.set(
+            from.velocity.x + aim.x * speedMps,
+            from.velocity.y + aim.y * speedMps,
+            from.velocity.z + aim.z * speedMps);
+    Vector p = from.position;
+    state.position.set(p.x + v.x * seconds, p.y + v.y * seconds, p.z + v.z * seconds);
+    state.attitude.setProduct(from.attitude, state.attitude.setEuler(azimuth, 0, 0));
+    return state;
+  }
+
+  /** Runs one frame, and returns whether the round is still in flight. */
+  boolean step(long nanos, Outbox out) {
+    boolean bursts = nanos >= flight.endNanos();
+    if (bursts) {
+      byte[] detonation =
+          event(
+              Pdu.DETONATION,
+              DETONATION_BYTES,
+              DETONATION_LOCATION,
+              DETONATION_VELOCITY,
+              DETONATION_DESCRIPTOR,
+              nanos,
+              out);
+      detonation[DETONATION_RESULT] = (byte) weapon.result();
+      out.pdus.add(detonation);
+    }
+    if (munition != null) {
+      EntityStatePdu.setAppearanceBits(munition.pdu, 0, bursts ? EntityStatePdu.DEACTIVATED : 0);
+      munition.step(nanos, bursts, out);
+    }
+    return !bursts;
+  }
+
+  private byte[] event(
+      int type,
+      int length,
+      int locationAt,
+      int velocityAt,
+      int descriptorAt,
+      long nanos,
+      Outbox out) {
+    byte[] pdu = new byte[length];
+    Pdu.putHeader(
+        pdu,
+        0,
+        Pdu.version(firer.pdu, 0),
+        Pdu.exercise(firer.pdu, 0),
+        type,
+        WARFARE_FAMILY,
+        length);
+    Pdu.putTimestamp(pdu, 0, firer.application.timestamp(nanos));
+    Pdu.putEntityId(pdu, FIRER, EntityStatePdu.key(firer.pdu, 0));
+    Pdu.putEntityId(pdu, MUNITION, munition == null ? 0 : EntityStatePdu.key(munition.pdu, 0));
+    Pdu.putEntityId(pdu, EVENT, event);
+    Kinematics round = out.encoder.encode(flight.at(nanos, out.truth), Algorithm.FPW);
+    EntityStatePdu.putLocation(pdu, locationAt, round.x, round.y, round.z);
+    EntityStatePdu.putVector(pdu, velocityAt, round.vx, round.vy, round.vz);
+    Bytes.putI64(pdu, descriptorAt, weapon.munitionType());
+    Bytes.putU16(pdu, descriptorAt + 8, HIGH_EXPLOSIVE);
+    Bytes.putU16(pdu, descriptorAt + 10, CONTACT_FUSE);
+    Bytes.putU16(pdu, descriptorAt + 12, 1);
+    return pdu;
+  }
+}
