@@ -1,5 +1,9 @@
 package dev.reckoner.capture;
 
+import static dev.reckoner.capture.UdpDecoder.ETHERNET_BYTES;
+import static dev.reckoner.capture.UdpDecoder.IPV4_BYTES;
+import static dev.reckoner.capture.UdpDecoder.UDP_BYTES;
+
 import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.Pdu;
@@ -14,11 +18,7 @@ import java.util.Objects;
 
 /** Writes datagrams as a nanosecond pcap, making up the Ethernet, IPv4 and UDP headers. */
 public final class PcapWriter implements Closeable, Flushable {
-  private static final int RECORD_HEADER_BYTES = 16;
-  private static final int ETHERNET_BYTES = 14;
-  private static final int IP_BYTES = 20;
-  private static final int UDP_BYTES = 8;
-  private static final int IP_AT = RECORD_HEADER_BYTES + ETHERNET_BYTES;
+  private static final int IP_AT = PcapFile.RECORD_HEADER_BYTES + ETHERNET_BYTES;
   private static final int SNAP_LENGTH_BYTES = 262_144;
   private static final int TIME_TO_LIVE = 64;
 
@@ -26,15 +26,15 @@ public final class PcapWriter implements Closeable, Flushable {
   private static final long END_OF_TIME_NANOS = (1L << 32) * Nanos.SECOND;
 
   private final OutputStream out;
-  private final byte[] headers = new byte[IP_AT + IP_BYTES + UDP_BYTES];
+  private final byte[] headers = new byte[IP_AT + IPV4_BYTES + UDP_BYTES];
   private final ByteBuffer fields = ByteBuffer.wrap(headers);
   private short identification;
 
   /** Starts the file. Output is buffered, and closing the writer closes {@code target}. */
   public PcapWriter(OutputStream target) throws IOException {
     out = new BufferedOutputStream(target, 1 << 16);
-    fields.putInt(0xA1B23C4D).putShort((short) 2).putShort((short) 4).putLong(0);
-    fields.putInt(SNAP_LENGTH_BYTES).putInt(1);
+    fields.putInt(PcapFile.NANOSECOND_MAGIC).putShort((short) 2).putShort((short) 4).putLong(0);
+    fields.putInt(SNAP_LENGTH_BYTES).putInt(UdpDecoder.LINK_ETHERNET);
     out.write(headers, 0, fields.position());
   }
 
@@ -50,18 +50,18 @@ public final class PcapWriter implements Closeable, Flushable {
       throw new IllegalArgumentException(
           "a pcap cannot hold a datagram of " + length + " bytes at " + epochNanos + " ns");
     }
-    int frameBytes = ETHERNET_BYTES + IP_BYTES + UDP_BYTES + length;
+    int frameBytes = ETHERNET_BYTES + IPV4_BYTES + UDP_BYTES + length;
     fields.clear();
     fields.putInt((int) (epochNanos / Nanos.SECOND)).putInt((int) (epochNanos % Nanos.SECOND));
     fields.putInt(frameBytes).putInt(frameBytes);
 
     putMac(Endpoint.address(destination));
     putMac(Endpoint.address(source));
-    fields.putShort((short) 0x0800);
+    fields.putShort((short) UdpDecoder.ETHER_IPV4);
 
-    fields.putShort((short) 0x4500).putShort((short) (IP_BYTES + UDP_BYTES + length));
+    fields.putShort((short) 0x4500).putShort((short) (IPV4_BYTES + UDP_BYTES + length));
     fields.putShort(identification++).putShort((short) 0);
-    fields.put((byte) TIME_TO_LIVE).put((byte) 17).putShort((short) 0);
+    fields.put((byte) TIME_TO_LIVE).put((byte) UdpDecoder.PROTOCOL_UDP).putShort((short) 0);
     fields.putInt(Endpoint.address(source)).putInt(Endpoint.address(destination));
     Bytes.putU16(headers, IP_AT + 10, ipChecksum());
 
@@ -85,7 +85,7 @@ public final class PcapWriter implements Closeable, Flushable {
 
   private int ipChecksum() {
     int sum = 0;
-    for (int at = IP_AT; at < IP_AT + IP_BYTES; at += 2) {
+    for (int at = IP_AT; at < IP_AT + IPV4_BYTES; at += 2) {
       sum += Bytes.u16(headers, at);
     }
     sum = (sum & 0xFFFF) + (sum >>> 16);

@@ -1,6 +1,100 @@
 package dev.reckoner.sim.replay;
 
+import dev.reckoner.capture.CaptureReader;
+import dev.reckoner.cli.Program;
+import dev.reckoner.input.Addresses;
+import dev.reckoner.input.BadInputException;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.sim.sim.replay.SendOptions;
+import dev.reckoner.sim.sim.replay.UdpPlayer;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "replay")
-public final class ReplayCommand {}
+@Command(name = "replay", description = "Sends the DIS in a capture again, at its recorded pace.")
+public final class ReplayCommand implements Runnable {
+  private static final long NOTICEABLE_DELAY_NANOS = 250 * Nanos.MILLISECOND;
+
+  @Spec private CommandSpec command;
+
+  @Parameters(paramLabel = "CAPTURE", description = "A pcap or pcapng file, gzipped or not.")
+  private Path capture;
+
+  @Mixin private SendOptions send;
+
+  @Option(names = "--speed", paramLabel = "X", description = "2 is twice as fast (default: 1).")
+  private double speed = 1;
+
+  @Option(names = "--loop", description = "Start again at the end, until Ctrl-C or --seconds.")
+  private boolean loop;
+
+  @Option(names = "--seconds", paramLabel = "S", description = "Stop after this much real time.")
+  private double seconds = Double.POSITIVE_INFINITY;
+
+  @Option(names = "--port", paramLabel = "N", description = "Only what was sent to this UDP port.")
+  private @Nullable Integer port;
+
+  @Override
+  public void run() {
+    check(speed > 0, "--speed must be above 0");
+    check(seconds > 0, "--seconds must be above 0");
+    check(port == null || (port >= 1 && port <= 0xFFFF), "--port must be from 1 to 65535");
+    UdpPlayer player = send.player();
+    StopOnExit stopOnExit = new StopOnExit(player);
+    try (stopOnExit;
+        Playback playback = new Playback(this::openCapture, loop)) {
+      check(!loop || Files.isRegularFile(capture), "--loop needs a file; a pipe is read only once");
+      long limitNanos = Math.min(Nanos.ofSeconds(seconds), Nanos.NEVER);
+      report(player.play(playback, speed, limitNanos), playback);
+    }
+  }
+
+  private CaptureReader openCapture() {
+    CaptureReader reader = CaptureReader.open(capture).onlyDis();
+    return port == null ? reader : reader.onlyPort(port);
+  }
+
+  private void report(UdpPlayer.Result sent, Playback playback) {
+    CaptureReader reader = playback.firstPass();
+    reader.warnings().forEach(this::warn);
+    if (playback.isEmpty()) {
+      String where = port == null ? "" : " to port " + port;
+      throw new BadInputException(
+          capture + ": no DIS" + where + " in its " + reader.packets() + " packets");
+    }
+    if (sent.worstDelayNanos() > NOTICEABLE_DELAY_NANOS && Double.isFinite(speed)) {
+      warn("sending fell up to " + sent.worstDelayNanos() / Nanos.MILLISECOND + " ms behind");
+    }
+    PrintWriter out = command.commandLine().getOut();
+    out.printf(
+        Locale.ROOT,
+        "Sent %,d datagrams (%,d bytes) to %s in %.1f s%n",
+        sent.datagrams(),
+        sent.bytes(),
+        Addresses.format(send.destination()),
+        Nanos.toSeconds(sent.elapsedNanos()));
+    if (reader.otherDatagrams() > 0) {
+      out.printf(Locale.ROOT, "Left out as not DIS: %,d%n", reader.otherDatagrams());
+    }
+    out.flush();
+  }
+
+  private void warn(String line) {
+    command.commandLine().getErr().println(Program.oneLine("warning: " + line));
+  }
+
+  private void check(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new ParameterException(command.commandLine(), otherwise);
+    }
+  }
+}

@@ -1,0 +1,202 @@
+package dev.reckoner.capture;
+
+import dev.reckoner.dis.DatagramStream;
+import dev.reckoner.input.BadInputException;
+import dev.reckoner.math.Nanos;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * Streams the UDP datagrams of a pcap or pcapng capture, gzipped or not, without allocating.
+ *
+ * <p>A file that is no capture, or is damaged, throws {@link BadInputException} from {@code open}
+ * or {@link #next}. Whatever else is wrong with it is in {@link #warnings}.
+ */
+public final class CaptureReader implements DatagramStream {
+  /** Cards with several queues reorder packets by less than this as a matter of course. */
+  private static final long ORDER_TOLERANCE_NANOS = 100 * Nanos.MILLISECOND;
+
+  private final String name;
+  private final PacketFile file;
+  private final UdpDecoder udp;
+  private final Flaws flaws = new Flaws();
+  private final DisPorts disPorts = new DisPorts();
+  private boolean onlyDis;
+  private long startEpochNanos = PacketFile.NO_TIME;
+  private long timeNanos;
+  private long packets;
+  private long otherDatagrams;
+  private boolean ended;
+  private boolean cutOff;
+
+  private CaptureReader(String name, PacketFile file) {
+    this.name = name;
+    this.file = file;
+    udp = new UdpDecoder(file, flaws);
+  }
+
+  public static CaptureReader open(Path path) {
+    if (Files.isDirectory(path)) {
+      throw new BadInputException(path + ": a folder, not a capture");
+    }
+    try {
+      return open(Files.newInputStream(path), path.toString());
+    } catch (IOException e) {
+      throw BadInputException.forFile(path, e);
+    }
+  }
+
+  /** Takes over {@code in}, which needs no buffering. Messages start with {@code name}. */
+  public static CaptureReader open(InputStream in, String name) {
+    try {
+      return new CaptureReader(name, PacketFile.open(new CaptureInput(in)));
+    } catch (IOException e) {
+      IOUtils.closeQuietly(in);
+      String why = e instanceof EOFException ? "cut off inside its header" : e.getMessage();
+      throw new BadInputException(name + ": " + why, e);
+    }
+  }
+
+  /** Leaves out datagrams sent to any other port, and takes this one to carry DIS. */
+  public CaptureReader onlyPort(int port) {
+    if (port < 1 || port > 0xFFFF) {
+      throw new BadInputException("a UDP port is from 1 to 65535, not " + port);
+    }
+    udp.wantedPort = port;
+    disPorts.add(port);
+    return this;
+  }
+
+  /** Leaves out DNS, NTP and other UDP that is plainly not DIS. Malformed DIS stays in. */
+  public CaptureReader onlyDis() {
+    onlyDis = true;
+    return this;
+  }
+
+  @Override
+  public boolean next() {
+    while (nextPacket()) {
+      if (!udp.decode()) {
+        continue;
+      }
+      if (onlyDis && !disPorts.isDis(udp)) {
+        otherDatagrams++;
+        continue;
+      }
+      advanceTime();
+      return true;
+    }
+    return false;
+  }
+
+  private boolean nextPacket() {
+    if (ended) {
+      return false;
+    }
+    try {
+      if (file.next()) {
+        packets++;
+        if (startEpochNanos == PacketFile.NO_TIME) {
+          startEpochNanos = file.epochNanos;
+        }
+        return true;
+      }
+    } catch (EOFException e) {
+      cutOff = true;
+    } catch (IOException e) {
+      ended = true;
+      throw new BadInputException(
+          name + ": damaged after packet " + packets + ": " + e.getMessage(), e);
+    }
+    ended = true;
+    udp.finish();
+    return false;
+  }
+
+  private void advanceTime() {
+    if (file.epochNanos == PacketFile.NO_TIME) {
+      flaws.add(Flaw.UNTIMED);
+      return;
+    }
+    long recordedNanos = file.epochNanos - startEpochNanos;
+    if (recordedNanos < timeNanos - ORDER_TOLERANCE_NANOS) {
+      flaws.add(Flaw.OUT_OF_ORDER);
+    }
+    timeNanos = Math.max(timeNanos, recordedNanos);
+  }
+
+  /** Counted from the file's first packet of any kind, as Wireshark's Time column is. */
+  @Override
+  public long timeNanos() {
+    return timeNanos;
+  }
+
+  @Override
+  public byte[] data() {
+    return udp.data;
+  }
+
+  @Override
+  public int offset() {
+    return udp.offset;
+  }
+
+  @Override
+  public int length() {
+    return udp.length;
+  }
+
+  /** An IPv6 sender has the address 0.0.0.0, with its real port. */
+  @Override
+  public long source() {
+    return udp.source;
+  }
+
+  public int destinationPort() {
+    return udp.destinationPort;
+  }
+
+  /** When time 0 was, in nanoseconds since 1970; empty until a packet with a time is read. */
+  public OptionalLong startEpochNanos() {
+    return startEpochNanos == PacketFile.NO_TIME
+        ? OptionalLong.empty()
+        : OptionalLong.of(startEpochNanos);
+  }
+
+  /** Packets of every kind read so far, which is Wireshark's number for the current one. */
+  public long packets() {
+    return packets;
+  }
+
+  /** Datagrams that {@link #onlyDis} has left out so far. */
+  public long otherDatagrams() {
+    return otherDatagrams;
+  }
+
+  public long count(Flaw flaw) {
+    return flaws.count(flaw);
+  }
+
+  /** One line, starting with the file's name, for each kind of thing wrong with it so far. */
+  public List<String> warnings() {
+    List<String> lines = new ArrayList<>(flaws.describe());
+    if (cutOff) {
+      lines.add("cut off after packet " + packets + "; read up to there");
+    }
+    lines.replaceAll(line -> name + ": " + line);
+    return lines;
+  }
+
+  @Override
+  public void close() {
+    ended = true;
+    IOUtils.closeQuietly(file.input);
+  }
+}
