@@ -2,6 +2,8 @@ package dev.reckoner.dis;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** An entity's identity in one long: exercise, site, application and number, 16 bits each. */
 public final class EntityKey {
@@ -60,19 +62,20 @@ public final class EntityKey {
     return site(key) + ":" + application(key);
   }
 
+  /** Whether the text has the form of an ID. */
+  public static boolean isId(String text) {
+    Matcher parts = ID.matcher(text.strip());
+    return parts.matches()
+        && IntStream.rangeClosed(1, 3).allMatch(i -> Integer.parseInt(parts.group(i)) <= ALL);
+  }
+
   /** Reads {@code site:application:number} as an ID without an exercise. */
   public static long parseId(String text) {
-    Matcher parts = ID.matcher(text.strip());
-    boolean valid = parts.matches();
-    long id = 0;
-    for (int i = 1; valid && i <= 3; i++) {
-      int part = Integer.parseInt(parts.group(i));
-      valid = part <= ALL;
-      id = id << 16 | part;
-    }
-    if (!valid) {
+    if (!isId(text)) {
       throw new IllegalArgumentException("expected site:application:entity, each from 0 to 65535");
     }
-    return id;
+    return Stream.of(text.strip().split(":", -1))
+        .mapToLong(Long::parseLong)
+        .reduce(0, (id, part) -> id << 16 | part);
   }
 }

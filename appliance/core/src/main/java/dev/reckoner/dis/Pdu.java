@@ -9,6 +9,7 @@ package dev.reckoner.dis;
  */
 public final class Pdu {
   public static final int HEADER_BYTES = 12;
+  public static final int ID_BYTES = 6;
   public static final int MAX_DATAGRAM_BYTES = 65_507;
 
   /** Version 7 starts each PDU of a bundle on a multiple of this. */

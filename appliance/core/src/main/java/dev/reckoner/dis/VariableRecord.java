@@ -12,6 +12,7 @@ import java.util.Arrays;
 public final class VariableRecord {
   public static final int BYTES = 16;
   public static final int ARTICULATED = 0;
+  public static final int ATTACHED = 1;
 
   private static final int PART_TYPE = 4;
   private static final int VALUE = 8;

@@ -60,6 +60,16 @@ public final class EulerBatch {
     arguments(ratio, phi, cosTheta, count);
   }
 
+  /** Copies the first {@code count} solutions to the given indexes of other arrays. */
+  public void scatter(int[] indexes, int count, float[] toPsi, float[] toTheta, float[] toPhi) {
+    for (int k = 0; k < count; k++) {
+      int i = indexes[k];
+      toPsi[i] = psi[k];
+      toTheta[i] = theta[k];
+      toPhi[i] = phi[k];
+    }
+  }
+
   private static void squaredLengths(float[] re, float[] im, float[] out, int count) {
     for (int i = 0; i < count; i++) {
       out[i] = re[i] * re[i] + im[i] * im[i];

@@ -47,6 +47,19 @@ final class Curve {
     az = scratch.z * used;
   }
 
+  void copyFrom(Curve other) {
+    vx = other.vx;
+    vy = other.vy;
+    vz = other.vz;
+    ax = other.ax;
+    ay = other.ay;
+    az = other.az;
+    nx = other.nx;
+    ny = other.ny;
+    nz = other.nz;
+    secondsPerRadian = other.secondsPerRadian;
+  }
+
   /** Adds the way travelled in {@code t} seconds to pose {@code i}, and sets its velocity. */
   void travel(double t, double turnsPerSecond, Poses out, int i) {
     double turns = t * turnsPerSecond;

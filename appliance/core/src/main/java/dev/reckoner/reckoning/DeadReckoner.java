@@ -21,12 +21,7 @@ public final class DeadReckoner {
       euler.set(k, motions[from + rotating[k]].turned(nanos, attitude));
     }
     euler.solve(rotatingCount);
-    for (int k = 0; k < rotatingCount; k++) {
-      int i = rotating[k];
-      out.psi[i] = euler.psi[k];
-      out.theta[i] = euler.theta[k];
-      out.phi[i] = euler.phi[k];
-    }
+    euler.scatter(rotating, rotatingCount, out.psi, out.theta, out.phi);
   }
 
   /** Writes one motion's pose at index 0. */

@@ -114,6 +114,38 @@ public final class Motion {
     }
   }
 
+  /** Makes this follow the same path as the other, whatever happens to that one later. */
+  public void copyFrom(Motion other) {
+    validAtNanos = other.validAtNanos;
+    x = other.x;
+    y = other.y;
+    z = other.z;
+    vx = other.vx;
+    vy = other.vy;
+    vz = other.vz;
+    ax = other.ax;
+    ay = other.ay;
+    az = other.az;
+    psi = other.psi;
+    theta = other.theta;
+    phi = other.phi;
+    rotates = other.rotates;
+    curves = other.curves;
+    moves = other.moves;
+    startW = other.startW;
+    startX = other.startX;
+    startY = other.startY;
+    startZ = other.startZ;
+    quarterW = other.quarterW;
+    quarterX = other.quarterX;
+    quarterY = other.quarterY;
+    quarterZ = other.quarterZ;
+    turnsPerSecond = other.turnsPerSecond;
+    if (curves != 0) {
+      ownCurve().copyFrom(requireNonNull(other.curve));
+    }
+  }
+
   private Curve ownCurve() {
     if (curve == null) {
       curve = new Curve();

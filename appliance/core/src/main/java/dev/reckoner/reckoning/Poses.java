@@ -16,9 +16,13 @@ public final class Poses {
 
   /** The distance in metres between pose {@code i} here and in the other batch. */
   public double distance(int i, Poses other) {
-    double dx = x[i] - other.x[i];
-    double dy = y[i] - other.y[i];
-    double dz = z[i] - other.z[i];
-    return Math.sqrt(dx * dx + dy * dy + dz * dz);
+    return Math.sqrt(distanceSquared(i, other.x[i], other.y[i], other.z[i]));
+  }
+
+  public double distanceSquared(int i, double otherX, double otherY, double otherZ) {
+    double dx = x[i] - otherX;
+    double dy = y[i] - otherY;
+    double dz = z[i] - otherZ;
+    return dx * dx + dy * dy + dz * dz;
   }
 }

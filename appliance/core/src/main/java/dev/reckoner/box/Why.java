@@ -1,0 +1,118 @@
+package dev.reckoner.box;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reckoner.dis.Endpoint;
+import dev.reckoner.dis.EntityKey;
+import dev.reckoner.feed.HostFeed;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.world.Entity;
+import dev.reckoner.world.EntityTable;
+import dev.reckoner.world.History;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Answers "why can't I see it?" for an entity ID or a marking. */
+public final class Why {
+  private static final int MAX_MATCHES = 20;
+
+  private final Box box;
+  private final long nowNanos;
+  private final List<String> lines = new ArrayList<>();
+
+  private Why(Box box, long nowNanos) {
+    this.box = box;
+    this.nowNanos = nowNanos;
+  }
+
+  /** Lines for the operator, about every exercise in which the entity is or was. */
+  public static List<String> explain(Box box, String idOrMarking, long nowNanos) {
+    Why why = new Why(box, nowNanos);
+    String wanted = idOrMarking.strip();
+    long id = EntityKey.isId(wanted) ? EntityKey.parseId(wanted) : EntityKey.NONE;
+    EntityTable table = box.world().entities();
+    int matches = 0;
+    for (int slot = 0; slot < table.slotLimit() && matches < MAX_MATCHES; slot++) {
+      Entity entity = table.entity(slot);
+      if (table.isLive(slot)
+          && (id == EntityKey.NONE
+              ? entity.marking().strip().equalsIgnoreCase(wanted)
+              : EntityKey.id(entity.key()) == id)) {
+        matches++;
+        why.explainLive(entity);
+      }
+    }
+    for (History.Entry past : box.world().history().entries()) {
+      if (matches < MAX_MATCHES
+          && (id == EntityKey.NONE
+              ? past.marking().strip().equalsIgnoreCase(wanted)
+              : EntityKey.id(past.key()) == id)) {
+        matches += why.explainPast(past, table.find(past.key())) ? 1 : 0;
+      }
+    }
+    if (matches == 0) {
+      why.lines.add(wanted + ": never heard");
+    } else if (matches == MAX_MATCHES) {
+      why.lines.add("Only the first " + MAX_MATCHES + " matches are shown.");
+    }
+    return why.lines;
+  }
+
+  private void explainLive(Entity entity) {
+    lines.add(
+        title(entity.key(), entity.marking())
+            + (entity.isHeld() ? "held by a Stop/Freeze since " : "live, last heard ")
+            + ago(entity.heardAtNanos())
+            + from(entity.source()));
+    for (HostFeed host : box.hosts()) {
+      lines.add("  " + host.name() + ": " + host.interest().verdict(entity.slot()).words());
+    }
+    if (box.hosts().isEmpty()) {
+      lines.add("  no host is connected");
+    }
+  }
+
+  /** Returns false if the news is older than the live entity's, and so says nothing. */
+  private boolean explainPast(History.Entry past, @Nullable Entity live) {
+    if (live != null && live.heardAtNanos() >= past.atNanos()) {
+      return false;
+    }
+    String fate =
+        switch (past.fate()) {
+          case DEACTIVATED -> "deactivated by its sender";
+          case TIMED_OUT -> "timed out";
+          case WRONG_EXERCISE -> "wrong exercise: not in lan.exercises";
+          case TABLE_FULL -> "refused: the entity table was full";
+          case UPDATE_ONLY -> "only an Entity State Update was heard, which cannot create it";
+          case MALFORMED -> "malformed (" + requireNonNull(past.defect()).words() + ")";
+        };
+    lines.add(
+        title(past.key(), past.marking())
+            + fate
+            + ", "
+            + ago(past.atNanos())
+            + from(past.source()));
+    if (live == null) {
+      box.hosts().forEach(host -> lines.add("  " + host.name() + ": " + fate));
+    }
+    return true;
+  }
+
+  private static String title(long key, String marking) {
+    return EntityKey.format(key)
+        + (marking.isBlank() ? "" : " \"" + marking + "\"")
+        + " in exercise "
+        + EntityKey.exercise(key)
+        + ": ";
+  }
+
+  private String ago(long nanos) {
+    return String.format(Locale.ROOT, "%.1f s ago", Nanos.toSeconds(nowNanos - nanos));
+  }
+
+  private static String from(long source) {
+    return ", from " + Endpoint.format(source);
+  }
+}

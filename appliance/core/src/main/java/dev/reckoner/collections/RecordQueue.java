@@ -1,0 +1,108 @@
+package dev.reckoner.collections;
+
+import dev.reckoner.dis.Bytes;
+
+/** A first-in, first-out queue of byte strings, each with two longs, in one bounded ring. */
+public final class RecordQueue {
+  private static final int HEADER_BYTES = 20;
+  private static final int FIRST_BYTES = 4096;
+
+  private final int maxBytes;
+  private byte[] ring;
+  private int head;
+  private int tail;
+
+  /** Where the older records end while the newer ones have wrapped to the start; otherwise 0. */
+  private int wrapAt;
+
+  private int size;
+
+  /** The ring grows as needed, up to {@code maxBytes}. */
+  public RecordQueue(int maxBytes) {
+    this.maxBytes = maxBytes;
+    ring = new byte[Math.min(FIRST_BYTES, maxBytes)];
+  }
+
+  /** Copies the bytes in; false if there is no room. */
+  public boolean offer(long time, long tag, byte[] data, int at, int length) {
+    int needed = HEADER_BYTES + length;
+    while (needed > (wrapAt == 0 ? ring.length : head) - tail) {
+      if (wrapAt == 0 && needed <= head) {
+        wrapAt = tail;
+        tail = 0;
+      } else if (ring.length < maxBytes) {
+        grow();
+      } else {
+        return false;
+      }
+    }
+    Bytes.putI32(ring, tail, length);
+    Bytes.putI64(ring, tail + 4, time);
+    Bytes.putI64(ring, tail + 12, tag);
+    System.arraycopy(data, at, ring, tail + HEADER_BYTES, length);
+    tail += needed;
+    size++;
+    return true;
+  }
+
+  private void grow() {
+    byte[] larger = new byte[Math.min(2 * ring.length, maxBytes)];
+    int older = (wrapAt == 0 ? tail : wrapAt) - head;
+    int newer = wrapAt == 0 ? 0 : tail;
+    System.arraycopy(ring, head, larger, 0, older);
+    System.arraycopy(ring, 0, larger, older, newer);
+    ring = larger;
+    head = 0;
+    tail = older + newer;
+    wrapAt = 0;
+  }
+
+  /** Drops the oldest record. */
+  public void remove() {
+    head += HEADER_BYTES + length();
+    if (--size == 0) {
+      head = tail = wrapAt = 0;
+    } else if (head == wrapAt) {
+      head = wrapAt = 0;
+    }
+  }
+
+  public RecordQueue copy() {
+    RecordQueue copy = new RecordQueue(maxBytes);
+    copy.ring = ring.clone();
+    copy.head = head;
+    copy.tail = tail;
+    copy.wrapAt = wrapAt;
+    copy.size = size;
+    return copy;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public boolean isEmpty() {
+    return size == 0;
+  }
+
+  /** The array that holds the oldest record, which the remaining methods describe. */
+  public byte[] data() {
+    return ring;
+  }
+
+  public int offset() {
+    return head + HEADER_BYTES;
+  }
+
+  public int length() {
+    return Bytes.i32(ring, head);
+  }
+
+  public long time() {
+    return Bytes.i64(ring, head + 4);
+  }
+
+  public long tag() {
+    return Bytes.i64(ring, head + 12);
+  }
+}

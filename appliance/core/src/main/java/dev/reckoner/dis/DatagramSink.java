@@ -1,0 +1,13 @@
+package dev.reckoner.dis;
+
+/** Somewhere to send datagrams. No method may block. */
+@FunctionalInterface
+public interface DatagramSink {
+  /** Takes a copy of the bytes; false if it cannot. */
+  boolean send(byte[] data, int at, int length, long nowNanos);
+
+  /** Puts what was sent on the wire, and returns the time by which it had all gone. */
+  default long flush(long nowNanos) {
+    return nowNanos;
+  }
+}

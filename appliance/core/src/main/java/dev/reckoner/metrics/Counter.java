@@ -1,0 +1,73 @@
+package dev.reckoner.metrics;
+
+import static dev.reckoner.metrics.Figure.Kind.GAUGE;
+import static dev.reckoner.metrics.Figure.Kind.TOTAL;
+
+/** The figures of the box as a whole. */
+public enum Counter implements Figure {
+  ENTITIES(GAUGE, "Entities in the table"),
+  ENTITIES_MAX(GAUGE, "Entities that the table can hold"),
+  ENTITIES_HELD(GAUGE, "Entities held by a Stop/Freeze"),
+  SENDERS(GAUGE, "Senders heard lately"),
+  FRAME_HOSTS(GAUGE, "Frame hosts connected"),
+  DIS_HOSTS(GAUGE, "DIS hosts configured"),
+  PORTS_DOWN(GAUGE, "Listeners that are waiting for their network interface"),
+  PASS_THROUGH(GAUGE, "1 while DIS hosts get everything, unfiltered and uncapped"),
+  PDUS_PER_SECOND(GAUGE, "PDUs from the LAN in the last second"),
+  PDUS_PER_SECOND_PEAK(GAUGE, "The rate of PDUs in that second's busiest 200 ms"),
+  BYTES_PER_SECOND(GAUGE, "UDP payload bytes from the LAN in the last second"),
+  BYTES_PER_SECOND_PEAK(GAUGE, "The rate of bytes in that second's busiest 200 ms"),
+  DATAGRAMS_RECEIVED(TOTAL, "Datagrams from the LAN"),
+  BYTES_RECEIVED(TOTAL, "UDP payload bytes from the LAN"),
+  KERNEL_DROPS(TOTAL, "Datagrams that the kernel dropped because a socket's buffer was full"),
+  DATAGRAMS_FROM_SELF(
+      TOTAL, "The box's own datagrams, heard again on one of its ports and dropped"),
+  PDUS_RECEIVED(TOTAL, "PDUs from the LAN, good or bad"),
+  PDUS_FROM_HOSTS(TOTAL, "PDUs from the box's own hosts, good or bad"),
+  PDUS_APPLIED(TOTAL, "Entity State and Update PDUs that were acted on"),
+  PDUS_PASSED(TOTAL, "PDUs of other types, offered to the hosts"),
+  PDUS_LATE(TOTAL, "States older than the entity's last; they only refresh its timeout"),
+  PDUS_UNKNOWN_ENTITY(TOTAL, "Updates and deactivations of an entity that is not in the table"),
+  PDUS_TABLE_FULL(TOTAL, "States of new entities refused because the table was full"),
+  PDUS_WRONG_EXERCISE(TOTAL, "PDUs of an exercise that the box does not take"),
+  PDUS_ECHOED(TOTAL, "The hosts' own PDUs, heard back from the LAN and dropped"),
+  PDUS_MALFORMED(TOTAL, "Bad PDUs, the sum of the reasons below"),
+  MALFORMED_CUT_SHORT(TOTAL, "PDUs shorter than their header, length field or record count says"),
+  MALFORMED_LENGTH(TOTAL, "PDUs whose length field is less than a header"),
+  MALFORMED_VERSION(TOTAL, "PDUs that are not DIS 4 to 7"),
+  MALFORMED_NOT_FINITE(TOTAL, "States with NaN or infinity in their motion"),
+  MALFORMED_OUT_OF_BOUNDS(TOTAL, "States whose motion is beyond the bounds"),
+  PDUS_ZERO_LENGTH(TOTAL, "Lone Entity States with length 0, read by the datagram's size"),
+  DATAGRAMS_WITH_TRAILING_BYTES(TOTAL, "Datagrams with bytes after their last PDU"),
+  ENTITIES_CREATED(TOTAL, "Entities added to the table"),
+  ENTITIES_DEACTIVATED(TOTAL, "Entities removed by their sender"),
+  ENTITIES_TIMED_OUT(TOTAL, "Entities removed because their sender fell silent"),
+  RECORDS_DROPPED(TOTAL, "Variable records not kept because the space for them was full"),
+  SENDERS_REFUSED(TOTAL, "PDUs timed by arrival because the sender table was full"),
+  FREEZE_ORDERS_DROPPED(
+      TOTAL, "Stop and Start PDUs passed on but not acted on, as too many waited"),
+  DATAGRAMS_TO_LAN(TOTAL, "The hosts' own datagrams sent to the LAN"),
+  DATAGRAMS_NOT_TO_LAN(TOTAL, "The hosts' own datagrams not sent: no lan.send_to, or no room"),
+  FRAMES(TOTAL, "Frames run"),
+  FRAMES_LATE(TOTAL, "Frames that started over 2 ms late, or not at all"),
+  FRAME_HOSTS_DROPPED(TOTAL, "Frame hosts disconnected for falling behind or for a bad message"),
+  FRAME_HOSTS_REFUSED(TOTAL, "Connections refused because max_hosts were connected");
+
+  private final Kind kind;
+  private final String help;
+
+  Counter(Kind kind, String help) {
+    this.kind = kind;
+    this.help = help;
+  }
+
+  @Override
+  public Kind kind() {
+    return kind;
+  }
+
+  @Override
+  public String help() {
+    return help;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.reckoner.metrics;
+
+import static dev.reckoner.metrics.Figure.Kind.GAUGE;
+import static dev.reckoner.metrics.Figure.Kind.TOTAL;
+
+/**
+ * The figures of one host, shown as {@code host.NAME.KEY}. At every moment, offered = delivered +
+ * coalesced + filtered + dropped + queued.
+ */
+public enum HostCounter implements Figure {
+  ENTITIES(GAUGE, "Entities delivered to this host"),
+  ENTITIES_SHED(GAUGE, "Entities left out because the cap cannot carry their heartbeats"),
+  PACKETS(TOTAL, "Datagrams or frames sent"),
+  PACKETS_PER_SECOND(GAUGE, "Datagrams or frames sent in the last second"),
+  WAKEUPS_SAVED(GAUGE, "Datagrams on the LAN since this host joined, less its packets"),
+  CAP_USED_PERCENT(GAUGE, "The last second's share of max_packets_per_second"),
+  PDUS_OFFERED(TOTAL, "Good PDUs from the LAN and from other hosts"),
+  PDUS_DELIVERED(TOTAL, "Of those, sent, or shown in a frame"),
+  PDUS_COALESCED(TOTAL, "Of those, states replaced by a newer one before they were sent"),
+  PDUS_FILTERED(TOTAL, "Of those, outside this host's interest, or shed"),
+  PDUS_QUEUED(GAUGE, "Of those, still waiting"),
+  DROPPED_EVENTS(TOTAL, "Fire, Detonation, Collision and management PDUs lost to a full queue"),
+  DROPPED_RADIO(TOTAL, "Radio PDUs lost to a full queue"),
+  DROPPED_EMISSIONS(TOTAL, "Emission, IFF and Designator PDUs lost to a full queue"),
+  DROPPED_OTHER(TOTAL, "PDUs of other types lost to a full queue"),
+  PDUS_GENERATED(TOTAL, "Heartbeats and deactivations that the box made itself"),
+  SEND_FAILURES(TOTAL, "Datagrams that the network would not take"),
+  FRAMES_SKIPPED(TOTAL, "Frames left out because the host had not read the one before"),
+  ERROR_MEAN_MM(GAUGE, "The host's mean position error against the box, as modelled"),
+  ERROR_MAX_MM(GAUGE, "The largest such error");
+
+  private final Kind kind;
+  private final String help;
+
+  HostCounter(Kind kind, String help) {
+    this.kind = kind;
+    this.help = help;
+  }
+
+  @Override
+  public Kind kind() {
+    return kind;
+  }
+
+  @Override
+  public String help() {
+    return help;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.reckoner.throttle;
+
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.math.Nanos;
+
+/** What a host's cap means for heartbeats and for the share that each kind of traffic gets. */
+@SuppressWarnings("EnumOrdinal") // One number for each lane.
+final class Budget {
+  /** Traffic that competes for the cap, with its weight when all are waiting. */
+  enum Lane {
+    EVENTS(4),
+    CHANGES(4),
+    PASSING(2),
+    CORRECTIONS(2);
+
+    private final int weight;
+
+    Lane(int weight) {
+      this.weight = weight;
+    }
+
+    int bit() {
+      return 1 << ordinal();
+    }
+  }
+
+  private static final Lane[] LANES = Lane.values();
+
+  /** Heartbeats may take this much of the cap; entities beyond that are shed. */
+  private static final double HEARTBEAT_SHARE = 0.9;
+
+  /** The rate counted on when heartbeats have bunched up. */
+  private static final double CATCH_UP_SHARE = 0.97;
+
+  /** Events go before all else while they use less than this much of the cap. */
+  private static final double EVENT_SHARE = 0.5;
+
+  private static final int LEAST_EVENT_RUN = 64;
+
+  private final DisHostSettings settings;
+  private final long frameNanos;
+  private final double[] served = new double[LANES.length];
+  private double servedLevel;
+  private double eventCredit = Double.MAX_VALUE;
+  private long creditedAtNanos;
+  private double meanStateBytes = EntityStatePdu.BYTES;
+
+  Budget(DisHostSettings settings, long frameNanos) {
+    this.settings = settings;
+    this.frameNanos = frameNanos;
+  }
+
+  void noteStateSent(int length) {
+    meanStateBytes += (length - meanStateBytes) / 256;
+  }
+
+  private double statesPerSecond() {
+    return settings.maxPacketsPerSecond() * statesPerPacket();
+  }
+
+  private double statesPerPacket() {
+    // On average, half a PDU's worth of each bundle stays empty.
+    return Math.max(1, settings.bundleBytes() / meanStateBytes - 0.5);
+  }
+
+  /** The most states that can go between now and the next frame. */
+  int statesPerFrame() {
+    return settings.isCapped()
+        ? (int)
+            (statesPerSecond() * Nanos.toSeconds(frameNanos)
+                + (settings.burst() + 1) * (statesPerPacket() + 0.5))
+        : Integer.MAX_VALUE;
+  }
+
+  double nanosPerHeartbeat() {
+    return settings.isCapped() ? Nanos.SECOND / (CATCH_UP_SHARE * statesPerSecond()) : 1;
+  }
+
+  private long marginNanos() {
+    return settings.heartbeatNanos() / 25;
+  }
+
+  /** The age at which an entity's heartbeat is planned to have gone. */
+  long heartbeatPlannedNanos() {
+    return settings.heartbeatNanos() - marginNanos();
+  }
+
+  /** The age past which a heartbeat goes even before events. */
+  long heartbeatOverdueNanos() {
+    return settings.heartbeatNanos() - marginNanos() / 2 - frameNanos;
+  }
+
+  /** The most entities whose heartbeats fit. */
+  int entityCapacity() {
+    return settings.isCapped()
+        ? Math.max(
+            1,
+            (int)
+                (HEARTBEAT_SHARE
+                    * statesPerSecond()
+                    * Nanos.toSeconds(heartbeatPlannedNanos() - frameNanos)))
+        : Integer.MAX_VALUE;
+  }
+
+  boolean eventsGoFirst(long nowNanos) {
+    double perSecond = EVENT_SHARE * settings.maxPacketsPerSecond();
+    eventCredit =
+        Math.min(
+            Math.max(perSecond, LEAST_EVENT_RUN),
+            eventCredit + perSecond * Nanos.toSeconds(nowNanos - creditedAtNanos));
+    creditedAtNanos = nowNanos;
+    return eventCredit >= 1 || !settings.isCapped();
+  }
+
+  void spendEventCredit() {
+    eventCredit -= 1 / statesPerPacket();
+  }
+
+  /** Of the lanes whose bits are set, the one that is furthest behind its share. */
+  Lane nextLane(int waiting) {
+    int best = Integer.numberOfTrailingZeros(waiting);
+    for (int lane = best; lane < LANES.length; lane++) {
+      // A lane saves up nothing while it is idle.
+      served[lane] = Math.max(served[lane], servedLevel);
+      if ((waiting & 1 << lane) != 0 && served[lane] < served[best]) {
+        best = lane;
+      }
+    }
+    return LANES[best];
+  }
+
+  void charge(Lane lane) {
+    servedLevel = served[lane.ordinal()];
+    served[lane.ordinal()] += 1.0 / lane.weight;
+  }
+}

@@ -1,0 +1,404 @@
+package dev.reckoner.throttle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reckoner.collections.Ranking;
+import dev.reckoner.collections.RecordQueue;
+import dev.reckoner.dis.Bytes;
+import dev.reckoner.dis.DatagramSink;
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.EntityStateUpdatePdu;
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.PduClass;
+import dev.reckoner.dis.PduCursor;
+import dev.reckoner.feed.HostFeed;
+import dev.reckoner.feed.Removal;
+import dev.reckoner.feed.Schedule;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.Counters;
+import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.reckoning.Motion;
+import dev.reckoner.throttle.Budget.Lane;
+import dev.reckoner.world.Entity;
+import dev.reckoner.world.EntityTable;
+import dev.reckoner.world.Reissuer;
+import dev.reckoner.world.WorldListener;
+
+/**
+ * Gives an unmodified host plain DIS under a packet cap. Once a frame it ranks the entities that
+ * the host is most wrong about; whenever the cap allows, it sends the next most needed PDU.
+ */
+public final class DisFeed extends HostFeed {
+  /** The host has been sent this entity. */
+  private static final int KNOWN = FIRST_FLAG;
+
+  /** It is new to the host, or looks different. */
+  private static final int CHANGED = FIRST_FLAG << 1;
+
+  private static final int PARTS_CHANGED = FIRST_FLAG << 2;
+
+  /** Changed parts count as this much error for each second since the entity was sent. */
+  private static final double PARTS_M_PER_S = 0.5;
+
+  private final Outbox outbox;
+  private final HostModel model;
+  private final PduQueues queues = new PduQueues();
+
+  /** Final PDUs, at most one for each entity that the host knew; tagged 1 if a sender's own. */
+  private final RecordQueue removals = new RecordQueue(Integer.MAX_VALUE);
+
+  private final Ranking changes = new Ranking();
+  private final Ranking corrections = new Ranking();
+  private final Reissuer reissuer = new Reissuer();
+  private final PduCursor pair = new PduCursor();
+  private final byte[] scratch = new byte[EntityStatePdu.MAX_BYTES + Pdu.MAX_DATAGRAM_BYTES];
+  private DisHostSettings settings;
+  private Schedule schedule;
+  private Budget budget;
+  private int known;
+  private int heartbeatsDue;
+  private long retryAtNanos = Nanos.NEVER;
+  private boolean passThrough;
+
+  public DisFeed(
+      String name,
+      int number,
+      EntityTable table,
+      DisHostSettings settings,
+      double rateHz,
+      DatagramSink sink,
+      long nowNanos) {
+    super(name, number, table);
+    outbox = new Outbox(sink, counters, packetRate);
+    model = new HostModel(table.capacity());
+    reconfigure(settings, rateHz, nowNanos);
+  }
+
+  /** Takes new settings. What the host knows, and what waits for it, stay. */
+  public void reconfigure(DisHostSettings newSettings, double rateHz, long nowNanos) {
+    settings = newSettings;
+    schedule = new Schedule(rateHz, nowNanos);
+    budget = new Budget(newSettings, schedule.periodNanos());
+    outbox.reconfigure(newSettings);
+    queues.reconfigure(newSettings);
+    interest.setCapacity(budget.entityCapacity());
+    interest.reconfigure(newSettings.interest(), nowNanos);
+  }
+
+  /** While on, the host gets only what {@link #forward} is given, and what was queued before. */
+  public void setPassThrough(boolean on) {
+    passThrough = on;
+    changes.clear();
+    corrections.clear();
+    heartbeatsDue = 0;
+  }
+
+  public void forward(byte[] data, int at, int length, long nowNanos) {
+    outbox.sendNow(data, at, length, nowNanos);
+    retryAtNanos = nowNanos;
+  }
+
+  @Override
+  protected void changed(Entity entity, int what, long nowNanos) {
+    int slot = entity.slot();
+    if (!has(slot, KNOWN | CHANGED)) {
+      model.startWaiting(slot, nowNanos);
+    }
+    flags[slot] |= (byte) ((what & WorldListener.DESCRIPTION) != 0 ? CHANGED : 0);
+    flags[slot] |= (byte) ((what & WorldListener.RECORDS) != 0 ? PARTS_CHANGED : 0);
+    if (passThrough && settleUnsent(slot, HostCounter.PDUS_DELIVERED)) {
+      noteSent(entity, nowNanos);
+    }
+  }
+
+  @Override
+  protected boolean lost(Entity entity, Removal reason, long nowNanos) {
+    if (!has(entity.slot(), KNOWN)) {
+      return false;
+    }
+    model.forget(entity.slot());
+    known--;
+    // A host is not told that its own entity has gone, and in pass-through it hears for itself.
+    if (entity.owner() == number() || passThrough) {
+      return false;
+    }
+    int length = reissuer.write(entity, nowNanos, scratch);
+    EntityStatePdu.setAppearanceBits(scratch, 0, EntityStatePdu.DEACTIVATED);
+    return removals.offer(nowNanos, reason == Removal.DEACTIVATED ? 1 : 0, scratch, 0, length);
+  }
+
+  @Override
+  protected void pass(byte[] data, int at, int length, int attributeAt, int pdus, long nowNanos) {
+    PduClass pduClass = PduClass.of(Pdu.type(data, at));
+    if (passThrough) {
+      counters.add(HostCounter.PDUS_DELIVERED, pdus);
+    } else if (queues.offer(pduClass, data, at, length, nowNanos)) {
+      counters.add(HostCounter.PDUS_QUEUED, pdus);
+      // With bundling, all but events wait for the frame, to share its datagrams.
+      if (pduClass == PduClass.EVENT || settings.bundleBytes() == 0) {
+        retryAtNanos =
+            Math.min(
+                retryAtNanos,
+                Math.max(nowNanos, outbox.firstChanceNanos(pduClass == PduClass.EVENT)));
+      }
+    } else {
+      counters.add(pduClass.dropped(), pdus);
+    }
+  }
+
+  @Override
+  public long advance(long nowNanos) {
+    boolean frameDue = schedule.take(nowNanos) > 0;
+    if (frameDue) {
+      interest.setCapacity(budget.entityCapacity());
+      interest.sweep(nowNanos);
+      plan(nowNanos);
+    }
+    if (frameDue || nowNanos >= retryAtNanos) {
+      boolean blocked = sendWhileAllowed(nowNanos);
+      outbox.flush(nowNanos);
+      retryAtNanos =
+          blocked
+              ? Math.max(nowNanos + 1, outbox.retryAtNanos(!queues.events.isEmpty()))
+              : Nanos.NEVER;
+    }
+    return Math.min(schedule.dueNanos(), retryAtNanos);
+  }
+
+  private void plan(long nowNanos) {
+    changes.clear();
+    corrections.clear();
+    model.clearErrors();
+    if (passThrough) {
+      return;
+    }
+    boolean ranked = settings.isCapped();
+    for (int slot = 0; slot < table.slotLimit(); slot++) {
+      if (has(slot, CHANGED | UNSENT)) {
+        (has(slot, CHANGED) ? changes : corrections)
+            .add(ranked ? urgency(slot, nowNanos) : 0, slot);
+      }
+    }
+    if (ranked) {
+      changes.keepHighest(budget.statesPerFrame());
+      corrections.keepHighest(budget.statesPerFrame());
+    }
+    heartbeatsDue =
+        model.heartbeatsDue(
+            schedule.dueNanos(), budget.heartbeatPlannedNanos(), budget.nanosPerHeartbeat(), known);
+  }
+
+  private float urgency(int slot, long nowNanos) {
+    Motion motion = table.motion(slot);
+    double waitedS = Nanos.toSeconds(Math.max(0, nowNanos - model.sentAtNanos(slot)));
+    double need =
+        has(slot, CHANGED)
+            ? waitedS
+            : model.error(slot, motion, nowNanos)
+                + (has(slot, PARTS_CHANGED) ? PARTS_M_PER_S * waitedS : 0);
+    return (float) (need * model.nearness(motion, interest.ownship(), nowNanos));
+  }
+
+  /** Returns true if it was the cap that stopped it. */
+  private boolean sendWhileAllowed(long nowNanos) {
+    while (true) {
+      int oldest = heartbeatsDue > 0 ? model.oldest() : HostModel.NONE;
+      boolean overdue =
+          oldest != HostModel.NONE
+              && nowNanos - model.sentAtNanos(oldest) >= budget.heartbeatOverdueNanos();
+      if (!overdue && !queues.events.isEmpty() && budget.eventsGoFirst(nowNanos)) {
+        if (!sendEvent(nowNanos)) {
+          return true;
+        }
+        budget.spendEventCredit();
+      } else if (oldest != HostModel.NONE && model.sentAtNanos(oldest) < schedule.lastDueNanos()) {
+        if (!sendState(oldest, nowNanos)) {
+          return true;
+        }
+        heartbeatsDue--;
+      } else {
+        int waiting = waitingLanes(nowNanos);
+        if (waiting == 0) {
+          return false;
+        }
+        Lane lane = budget.nextLane(waiting);
+        if (!sendFrom(lane, nowNanos)) {
+          return true;
+        }
+        budget.charge(lane);
+      }
+    }
+  }
+
+  private int waitingLanes(long nowNanos) {
+    dropStale(changes, CHANGED);
+    dropStale(corrections, UNSENT);
+    dropOvertakenRemovals();
+    return (queues.events.isEmpty() ? 0 : Lane.EVENTS.bit())
+        | (removals.isEmpty() && changes.size() == 0 ? 0 : Lane.CHANGES.bit())
+        | (queues.nextPassing(nowNanos) == null ? 0 : Lane.PASSING.bit())
+        | (corrections.size() == 0 ? 0 : Lane.CORRECTIONS.bit());
+  }
+
+  /** Passes over entities that have gone, or been sent, since the frame's plan. */
+  private void dropStale(Ranking ranking, int need) {
+    while (ranking.size() > 0
+        && (!has(ranking.highestSlot(), need)
+            || model.sentAtNanos(ranking.highestSlot()) >= schedule.lastDueNanos())) {
+      ranking.removeHighest();
+    }
+  }
+
+  /** An ID that has come back, and been sent or taken over by the host, must not be removed. */
+  private void dropOvertakenRemovals() {
+    for (; !removals.isEmpty(); removals.remove()) {
+      Entity again = table.find(EntityStatePdu.key(removals.data(), removals.offset()));
+      if (again == null || !(has(again.slot(), KNOWN) || again.owner() == number())) {
+        return;
+      }
+      settle((int) removals.tag(), HostCounter.PDUS_COALESCED);
+    }
+  }
+
+  private boolean sendFrom(Lane lane, long nowNanos) {
+    return switch (lane) {
+      case EVENTS -> sendEvent(nowNanos);
+      case CHANGES ->
+          removals.isEmpty() ? sendState(changes.highestSlot(), nowNanos) : sendRemoval(nowNanos);
+      case PASSING -> sendPassing(requireNonNull(queues.nextPassing(nowNanos)), nowNanos);
+      case CORRECTIONS -> sendState(corrections.highestSlot(), nowNanos);
+    };
+  }
+
+  private boolean sendEvent(long nowNanos) {
+    RecordQueue events = queues.events;
+    return sendAfterEntities(
+        events, PduClass.entitiesNamed(Pdu.type(events.data(), events.offset())), nowNanos);
+  }
+
+  private boolean sendPassing(RecordQueue queue, long nowNanos) {
+    int type = Pdu.type(queue.data(), queue.offset());
+    if (Pdu.isEntityState(type)) {
+      return sendCoupledState(queue, nowNanos);
+    }
+    return sendAfterEntities(queue, PduClass.namesOriginator(type) ? 1 : 0, nowNanos);
+  }
+
+  /** Sends the queue's first PDU, or first an entity that it names and the host does not know. */
+  private boolean sendAfterEntities(RecordQueue queue, int entitiesNamed, long nowNanos) {
+    byte[] data = queue.data();
+    int at = queue.offset();
+    int idsEnd = Math.min(Pdu.length(data, at), EntityStatePdu.ID + entitiesNamed * Pdu.ID_BYTES);
+    for (int id = EntityStatePdu.ID; id + Pdu.ID_BYTES <= idsEnd; id += Pdu.ID_BYTES) {
+      Entity named = table.find(Pdu.entityKey(data, at, id));
+      if (named != null && interest.delivers(named.slot()) && !has(named.slot(), KNOWN)) {
+        return sendState(named.slot(), nowNanos);
+      }
+    }
+    if (!send(data, at, queue.length(), nowNanos)) {
+      return false;
+    }
+    settle(queue.length() > Pdu.length(data, at) ? 2 : 1, HostCounter.PDUS_DELIVERED);
+    queues.removeFirst(queue);
+    return true;
+  }
+
+  /** Sends a queued Attribute PDU behind its entity's state as of now. */
+  private boolean sendCoupledState(RecordQueue queue, long nowNanos) {
+    byte[] data = queue.data();
+    int at = queue.offset();
+    Entity entity = table.find(EntityStatePdu.key(data, at));
+    boolean live = entity != null && interest.delivers(entity.slot());
+    int length = queue.length();
+    if (entity != null && live) {
+      pair.reset(data, at, length);
+      pair.next();
+      pair.next();
+      int stateLength = reissuer.write(entity, nowNanos, scratch);
+      Pdu.putCoupled(scratch, 0, true);
+      System.arraycopy(data, pair.at(), scratch, stateLength, pair.length());
+      length = stateLength + pair.length();
+    }
+    if (!live || length > Pdu.MAX_DATAGRAM_BYTES) {
+      length = queue.length();
+      System.arraycopy(data, at, scratch, 0, length);
+    }
+    if (!live && (entity == null || entity.owner() != number())) {
+      // The entity has gone meanwhile, and its old state must not bring it back.
+      int appearanceAt =
+          Pdu.type(data, at) == Pdu.ENTITY_STATE
+              ? EntityStatePdu.APPEARANCE
+              : EntityStateUpdatePdu.APPEARANCE;
+      Bytes.putI32(
+          scratch, appearanceAt, Bytes.i32(scratch, appearanceAt) | EntityStatePdu.DEACTIVATED);
+    }
+    if (!send(scratch, 0, length, nowNanos)) {
+      return false;
+    }
+    if (entity != null && live) {
+      stateDelivered(entity, nowNanos);
+    }
+    settle(1, HostCounter.PDUS_DELIVERED);
+    queues.removeFirst(queue);
+    return true;
+  }
+
+  private boolean sendRemoval(long nowNanos) {
+    if (!send(removals.data(), removals.offset(), removals.length(), nowNanos)) {
+      return false;
+    }
+    settle((int) removals.tag(), HostCounter.PDUS_DELIVERED);
+    counters.add(HostCounter.PDUS_GENERATED, 1 - removals.tag());
+    removals.remove();
+    return true;
+  }
+
+  private boolean sendState(int slot, long nowNanos) {
+    Entity entity = table.entity(slot);
+    if (!send(scratch, 0, reissuer.write(entity, nowNanos, scratch), nowNanos)) {
+      return false;
+    }
+    stateDelivered(entity, nowNanos);
+    return true;
+  }
+
+  private boolean send(byte[] data, int at, int length, long nowNanos) {
+    return outbox.offer(data, at, length, !queues.events.isEmpty(), nowNanos);
+  }
+
+  private void stateDelivered(Entity entity, long nowNanos) {
+    if (!settleUnsent(entity.slot(), HostCounter.PDUS_DELIVERED)) {
+      counters.increment(HostCounter.PDUS_GENERATED);
+    }
+    budget.noteStateSent(entity.pduLength());
+    noteSent(entity, nowNanos);
+  }
+
+  private void noteSent(Entity entity, long nowNanos) {
+    int slot = entity.slot();
+    if (has(slot, KNOWN)) {
+      model.forget(slot);
+    } else {
+      known++;
+    }
+    model.learn(slot, entity.motion(), nowNanos);
+    flags[slot] = KNOWN;
+  }
+
+  private boolean has(int slot, int bits) {
+    return (flags[slot] & bits) != 0;
+  }
+
+  @Override
+  public Counters<HostCounter> counters(long nowNanos) {
+    counters.set(
+        HostCounter.ERROR_MEAN_MM, Math.round(1000 * model.errorSumM() / Math.max(1, known)));
+    counters.set(HostCounter.ERROR_MAX_MM, Math.round(1000 * model.errorMaxM()));
+    counters.set(
+        HostCounter.CAP_USED_PERCENT,
+        settings.isCapped()
+            ? Math.round(100.0 * packetRate.perSecond(nowNanos) / settings.maxPacketsPerSecond())
+            : 0);
+    return super.counters(nowNanos);
+  }
+}

@@ -1,0 +1,364 @@
+package dev.reckoner.world;
+
+import dev.reckoner.dis.Algorithm;
+import dev.reckoner.dis.Defect;
+import dev.reckoner.dis.Endpoint;
+import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.EntityStateUpdatePdu;
+import dev.reckoner.dis.Kinematics;
+import dev.reckoner.dis.MotionBounds;
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.PduClass;
+import dev.reckoner.dis.Timestamp;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.Counters;
+import dev.reckoner.reckoning.Poses;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Every entity and sender, kept up to date from their PDUs. */
+public final class World {
+  /** Between frames, timeouts are looked for no more often than this. */
+  private static final long SWEEP_NANOS = 20 * Nanos.MILLISECOND;
+
+  private final EntityTable table;
+  private final SenderTable senders = new SenderTable();
+  private final History history = new History();
+  private final Lifetimes lifetimes;
+  private final Counters<Counter> counters;
+  private final WorldListener listener;
+  private final Kinematics report = new Kinematics();
+  private final Poses reckoned = new Poses();
+  private final byte[] merged = new byte[EntityStatePdu.MAX_BYTES];
+  private WorldSettings settings;
+  private long advancedAtNanos;
+  private long utcOffsetNanos;
+
+  public World(WorldSettings settings, Counters<Counter> counters, WorldListener listener) {
+    this.settings = settings;
+    this.counters = counters;
+    this.listener = listener;
+    table = new EntityTable(settings.maxEntities());
+    lifetimes = new Lifetimes(settings, table, history, counters, listener);
+  }
+
+  /** New rules apply to each entity from its next report. The table keeps its size. */
+  public void reconfigure(WorldSettings newSettings) {
+    settings = newSettings;
+    lifetimes.reconfigure(newSettings);
+  }
+
+  public EntityTable entities() {
+    return table;
+  }
+
+  public SenderTable senders() {
+    return senders;
+  }
+
+  public History history() {
+    return history;
+  }
+
+  /** UTC, in nanoseconds since 1970, less the world's own time. */
+  public long utcOffsetNanos() {
+    return utcOffsetNanos;
+  }
+
+  public void setUtcOffsetNanos(long nanos) {
+    utcOffsetNanos = nanos;
+  }
+
+  /** Carries out every timeout and order that is due. */
+  public void advance(long nowNanos) {
+    advancedAtNanos = nowNanos;
+    lifetimes.advance(nowNanos);
+    senders.age(nowNanos);
+  }
+
+  /** As {@link #advance}, but cheap enough to call for each datagram. */
+  public void keepUp(long nowNanos) {
+    if (nowNanos - advancedAtNanos >= SWEEP_NANOS) {
+      advance(nowNanos);
+    }
+  }
+
+  /**
+   * Takes a whole Entity State or Entity State Update.
+   *
+   * @param entity the entity that it names, if that is in the table
+   * @return what is wrong with it, in which case nothing has changed; or null
+   */
+  public @Nullable Defect acceptState(
+      @Nullable Entity entity, byte[] data, int at, long source, int owner, long nowNanos) {
+    if (Pdu.type(data, at) == Pdu.ENTITY_STATE) {
+      return acceptFullState(entity, data, at, source, owner, nowNanos);
+    }
+    if (entity == null) {
+      counters.increment(Counter.PDUS_UNKNOWN_ENTITY);
+      heard(senders.of(EntityStatePdu.key(data, at)), source, nowNanos);
+      history.note(
+          History.Fate.UPDATE_ONLY, null, data, at, EntityStateUpdatePdu.BYTES, source, nowNanos);
+      return null;
+    }
+    Reissuer.bringPartsForward(entity, nowNanos, merged);
+    EntityStateUpdatePdu.merge(data, at, merged);
+    return acceptFullState(entity, merged, 0, source, owner, nowNanos);
+  }
+
+  private @Nullable Defect acceptFullState(
+      @Nullable Entity entity, byte[] data, int at, long source, int owner, long nowNanos) {
+    EntityStatePdu.read(data, at, report);
+    Defect defect = MotionBounds.check(report, data, at);
+    if (defect != null) {
+      return defect;
+    }
+    Sender sender =
+        entity != null && entity.sender != null
+            ? entity.sender
+            : senders.of(EntityStatePdu.key(data, at));
+    heard(sender, source, nowNanos);
+    if (sender != null
+        && sender.clock.observe(
+            Pdu.timestamp(data, at), nowNanos, settings.clockToleranceNanos())) {
+      sender.clockFault();
+    }
+    if ((EntityStatePdu.appearance(data, at) & EntityStatePdu.DEACTIVATED) != 0) {
+      deactivate(entity, data, at, source, owner, nowNanos);
+    } else if (entity == null) {
+      create(sender, data, at, source, owner, nowNanos);
+    } else {
+      update(entity, sender, data, at, source, owner, nowNanos);
+    }
+    return null;
+  }
+
+  private void heard(@Nullable Sender sender, long source, long nowNanos) {
+    if (sender == null) {
+      counters.increment(Counter.SENDERS_REFUSED);
+    } else {
+      sender.heard(source, nowNanos);
+    }
+  }
+
+  private void deactivate(
+      @Nullable Entity entity, byte[] data, int at, long source, int owner, long nowNanos) {
+    if (entity == null) {
+      counters.increment(Counter.PDUS_UNKNOWN_ENTITY);
+      history.note(
+          History.Fate.DEACTIVATED, null, data, at, EntityStatePdu.BYTES, source, nowNanos);
+      return;
+    }
+    counters.increment(Counter.PDUS_APPLIED);
+    // The final report says where and how the entity ended, which DIS hosts are told.
+    table.store(entity, data, at);
+    entity.motion.setStill(report, nowNanos);
+    entity.partsMove = false;
+    entity.source = source;
+    entity.owner = owner;
+    lifetimes.remove(entity, true, nowNanos);
+  }
+
+  private void create(
+      @Nullable Sender sender, byte[] data, int at, long source, int owner, long nowNanos) {
+    long key = EntityStatePdu.key(data, at);
+    int stamp = Pdu.timestamp(data, at);
+    History.Entry past = history.find(key);
+    if (past != null
+        && past.fate() == History.Fate.DEACTIVATED
+        && isLate(sender, stamp, past.stamp, past.atNanos(), nowNanos)) {
+      return;
+    }
+    Entity entity = table.add(key);
+    if (entity == null) {
+      counters.increment(Counter.PDUS_TABLE_FULL);
+      history.note(History.Fate.TABLE_FULL, null, data, at, EntityStatePdu.BYTES, source, nowNanos);
+      return;
+    }
+    counters.increment(Counter.ENTITIES_CREATED);
+    entity.source = entity.earlierSource = source;
+    entity.owner = owner;
+    entity.anchorStamp = stamp;
+    entity.anchorNanos = nowNanos;
+    apply(
+        entity,
+        sender,
+        data,
+        at,
+        validAt(entity, sender, stamp, nowNanos),
+        WorldListener.DESCRIPTION | WorldListener.RECORDS,
+        nowNanos);
+  }
+
+  private void update(
+      Entity entity,
+      @Nullable Sender sender,
+      byte[] data,
+      int at,
+      long source,
+      int owner,
+      long nowNanos) {
+    int stamp = Pdu.timestamp(data, at);
+    int lastStamp = Pdu.timestamp(entity.pdu, 0);
+    if (isLate(sender, stamp, lastStamp, entity.motion.validAtNanos(), nowNanos)) {
+      lifetimes.refresh(entity, nowNanos);
+      return;
+    }
+    // One stamp cannot date two positions.
+    boolean stale =
+        stamp == lastStamp
+            && differs(entity, data, at, EntityStatePdu.LOCATION, EntityStatePdu.ORIENTATION);
+    long validAtNanos = stale ? nowNanos : validAt(entity, sender, stamp, nowNanos);
+    if (sender != null && settings.scorecard()) {
+      score(entity, sender, source, validAtNanos, nowNanos);
+    }
+    boolean described =
+        !EntityStatePdu.sameDescription(entity.pdu, 0, data, at) || entity.owner != owner;
+    if (entity.held) {
+      described |= lifetimes.endHoldOnReport(entity, EntityStatePdu.appearance(data, at), nowNanos);
+    }
+    int changes = described ? WorldListener.DESCRIPTION | WorldListener.RECORDS : 0;
+    if (!described
+        && entity.recordCount() > 0
+        && (entity.partsMove
+            || differs(entity, data, at, EntityStatePdu.BYTES, entity.pduLength()))) {
+      changes = WorldListener.RECORDS;
+    }
+    entity.source = source;
+    entity.owner = owner;
+    apply(entity, sender, data, at, validAtNanos, changes, nowNanos);
+  }
+
+  private static boolean differs(Entity entity, byte[] data, int at, int from, int to) {
+    return !Arrays.equals(entity.pdu, from, to, data, at + from, at + to);
+  }
+
+  /** Whether a state is older than one taken moments ago, by a clock that can be believed. */
+  private boolean isLate(
+      @Nullable Sender sender, int stamp, int lastStamp, long lastNanos, long nowNanos) {
+    long toleranceNanos = settings.clockToleranceNanos();
+    long aheadNanos = Timestamp.nanosBetween(stamp, lastStamp);
+    if (aheadNanos <= 0
+        || aheadNanos > toleranceNanos
+        || nowNanos - lastNanos > toleranceNanos
+        || sender == null
+        || !sender.clock.tracks()) {
+      return false;
+    }
+    counters.increment(Counter.PDUS_LATE);
+    sender.latePdu();
+    return true;
+  }
+
+  private static long validAt(Entity entity, @Nullable Sender sender, int stamp, long nowNanos) {
+    if (sender == null || !sender.clock.dates()) {
+      return nowNanos;
+    }
+    entity.anchorStamp = stamp;
+    entity.anchorNanos = nowNanos - sender.clock.lagNanos();
+    return entity.anchorNanos;
+  }
+
+  private void score(Entity entity, Sender sender, long source, long validAtNanos, long nowNanos) {
+    if (source != entity.source) {
+      // A restart changes the port once; two senders on one machine take turns.
+      if (Endpoint.address(source) != Endpoint.address(entity.source)
+          || source == entity.earlierSource) {
+        sender.conflict(entity.key, entity.source, source);
+      }
+      entity.earlierSource = entity.source;
+    }
+    if (entity.held) {
+      return;
+    }
+    if (10 * (nowNanos - entity.heardAtNanos) > 11 * entity.heartbeatNanos) {
+      sender.lateHeartbeat();
+    }
+    entity.motion.position(validAtNanos, reckoned, 0);
+    sender.jumped(Math.sqrt(reckoned.distanceSquared(0, report.x, report.y, report.z)));
+  }
+
+  private void apply(
+      Entity entity,
+      @Nullable Sender sender,
+      byte[] data,
+      int at,
+      long validAtNanos,
+      int changes,
+      long nowNanos) {
+    counters.increment(Counter.PDUS_APPLIED);
+    counters.add(Counter.RECORDS_DROPPED, table.store(entity, data, at));
+    if (entity.sender == null && sender != null) {
+      entity.sender = sender;
+      sender.entities++;
+    }
+    boolean still =
+        report.algorithm == Algorithm.STATIC.number()
+            || (report.vx == 0 && report.vy == 0 && report.vz == 0);
+    entity.heartbeatNanos =
+        settings.heartbeatNanos(EntityStatePdu.type(data, at), still && Pdu.version(data, at) == 7);
+    entity.totalAcceleration =
+        !settings.totalAccelerationSenders().isEmpty() && sendsTotalAcceleration(entity);
+    entity.prepare(report, validAtNanos);
+    lifetimes.refresh(entity, nowNanos);
+    listener.updated(entity, changes | WorldListener.REPORTED, nowNanos);
+  }
+
+  private boolean sendsTotalAcceleration(Entity entity) {
+    return Algorithm.usesBodyAxes(report.algorithm)
+        && Algorithm.accelerates(report.algorithm)
+        && settings.totalAccelerationSenders().contains(EntityKey.id(EntityKey.sender(entity.key)));
+  }
+
+  /** Takes a whole PDU of any other type. */
+  public void acceptOther(byte[] data, int at, int length, long source, long nowNanos) {
+    if (settings.scorecard()) {
+      noteOriginator(data, at, length, source, nowNanos);
+    }
+    FreezeOrders.Order order = FreezeOrders.read(data, at, length, nowNanos, utcOffsetNanos);
+    if (order != null) {
+      lifetimes.order(order, nowNanos);
+    }
+  }
+
+  /** Counts a bad PDU against its sender, as far as its first bytes tell who that is. */
+  public void noteMalformed(
+      Defect defect, byte[] data, int at, int length, long source, long nowNanos) {
+    Sender sender =
+        defect == Defect.VERSION ? null : noteOriginator(data, at, length, source, nowNanos);
+    if (sender != null) {
+      sender.malformed();
+    }
+    if (length >= EntityStatePdu.FORCE && Pdu.isEntityState(Pdu.type(data, at))) {
+      history.note(History.Fate.MALFORMED, defect, data, at, length, source, nowNanos);
+    }
+  }
+
+  /** Counts an Entity State with length 0 against its sender. */
+  public void noteZeroLength(long key) {
+    Sender sender = senders.of(key);
+    if (sender != null) {
+      sender.malformed();
+    }
+  }
+
+  public void noteWrongExercise(byte[] data, int at, int length, long source, long nowNanos) {
+    if (Pdu.isEntityState(Pdu.type(data, at))) {
+      history.note(History.Fate.WRONG_EXERCISE, null, data, at, length, source, nowNanos);
+    }
+  }
+
+  private @Nullable Sender noteOriginator(
+      byte[] data, int at, int length, long source, long nowNanos) {
+    if (length < EntityStatePdu.FORCE || !PduClass.namesOriginator(Pdu.type(data, at))) {
+      return null;
+    }
+    Sender sender = senders.of(EntityStatePdu.key(data, at));
+    if (sender != null) {
+      sender.heard(source, nowNanos);
+    }
+    return sender;
+  }
+}

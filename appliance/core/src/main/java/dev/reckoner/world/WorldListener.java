@@ -1,0 +1,18 @@
+package dev.reckoner.world;
+
+/** Hears of every change to the entities. */
+public interface WorldListener {
+  /** The change came by a PDU, and not from a Stop or Start. */
+  int REPORTED = 1;
+
+  /** The entity is new, or its description, owner or hold has changed. */
+  int DESCRIPTION = 2;
+
+  int RECORDS = 4;
+
+  /** {@code changes} is a set of the bits above. The motion may always have changed. */
+  void updated(Entity entity, int changes, long nowNanos);
+
+  /** The entity is still whole during this call. */
+  void removed(Entity entity, boolean deactivated, long nowNanos);
+}
