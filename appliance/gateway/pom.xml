@@ -77,6 +77,11 @@
       <artifactId>jackson-jr-objects</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.paho</groupId>
+      <artifactId>org.eclipse.paho.client.mqttv3</artifactId>
+      <version>1.2.5</version>
+    </dependency>
+    <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>
@@ -96,6 +101,19 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- In the jar too, so that host-sim starts a box just as the launcher does. -->
+      <resource>
+        <directory>.</directory>
+        <targetPath>dev/reckoner</targetPath>
+        <includes>
+          <include>jvm.options</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -1,10 +1,16 @@
 package dev.reckoner.sim;
 
 import dev.reckoner.cli.Program;
+import dev.reckoner.sim.bench.BenchCommand;
+import dev.reckoner.sim.compare.CompareCommand;
+import dev.reckoner.sim.demo.DemoCommand;
+import dev.reckoner.sim.host.HostCommand;
+import dev.reckoner.sim.monitor.MonitorCommand;
 import dev.reckoner.sim.plan.PlanCommand;
 import dev.reckoner.sim.replay.ReplayCommand;
 import dev.reckoner.sim.study.StudyCommand;
 import dev.reckoner.sim.traffic.TrafficCommand;
+import dev.reckoner.sim.verify.VerifyCommand;
 import picocli.CommandLine.Command;
 
 /** The program on a PC. */
@@ -15,6 +21,12 @@ import picocli.CommandLine.Command;
     scope = picocli.CommandLine.ScopeType.INHERIT,
     versionProvider = Program.class,
     subcommands = {
+      DemoCommand.class,
+      HostCommand.class,
+      MonitorCommand.class,
+      CompareCommand.class,
+      VerifyCommand.class,
+      BenchCommand.class,
       TrafficCommand.class,
       ReplayCommand.class,
       StudyCommand.class,

@@ -1,5 +1,7 @@
 package dev.reckoner.cli;
 
+import dev.reckoner.doctor.DoctorCommand;
+import dev.reckoner.inspect.InspectCommand;
 import picocli.CommandLine.Command;
 
 /** The program on the box. */
@@ -9,7 +11,16 @@ import picocli.CommandLine.Command;
     mixinStandardHelpOptions = true,
     scope = picocli.CommandLine.ScopeType.INHERIT,
     versionProvider = Program.class,
-    subcommands = {})
+    subcommands = {
+      RunCommand.class,
+      CheckCommand.class,
+      StatusCommand.class,
+      WhyCommand.class,
+      DumpCommand.class,
+      ReloadCommand.class,
+      InspectCommand.class,
+      DoctorCommand.class
+    })
 public final class Reckoner {
   public static void main(String[] arguments) {
     System.exit(Program.run(new Reckoner(), arguments));

@@ -1,5 +1,6 @@
 package dev.reckoner.input;
 
+import dev.reckoner.dis.Endpoint;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -43,5 +44,12 @@ public final class Addresses {
 
   public static String format(InetSocketAddress address) {
     return address.getAddress().getHostAddress() + ":" + address.getPort();
+  }
+
+  /** The address as an {@link Endpoint}. */
+  public static long endpoint(InetSocketAddress address) {
+    // An IPv4 address is its own hash code, and asking for its bytes would copy them.
+    return Endpoint.of(
+        address.getAddress() instanceof Inet4Address ipv4 ? ipv4.hashCode() : 0, address.getPort());
   }
 }

@@ -5,8 +5,6 @@ import dev.reckoner.cli.Program;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.sim.sim.replay.SendOptions;
-import dev.reckoner.sim.sim.replay.UdpPlayer;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package dev.reckoner.sim.sim.replay;
+package dev.reckoner.sim.replay;
 
 import dev.reckoner.input.BadInputException;
 import java.net.InetSocketAddress;

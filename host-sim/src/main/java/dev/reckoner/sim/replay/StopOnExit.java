@@ -1,6 +1,5 @@
 package dev.reckoner.sim.replay;
 
-import dev.reckoner.sim.sim.replay.UdpPlayer;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 

@@ -1,4 +1,4 @@
-package dev.reckoner.sim.sim.replay;
+package dev.reckoner.sim.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

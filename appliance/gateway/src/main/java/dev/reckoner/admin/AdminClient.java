@@ -1,0 +1,62 @@
+package dev.reckoner.admin;
+
+import dev.reckoner.input.BadInputException;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Asks the running box something, as {@link AdminServer} expects. */
+public final class AdminClient {
+  private AdminClient() {}
+
+  /** Returns the body of the reply; throws {@link BadInputException} for any failure. */
+  public static byte[] ask(@Nullable Path configured, String command, String argument) {
+    String failure = "";
+    for (Path path : AdminSocket.forClient(configured)) {
+      try (SocketChannel box = SocketChannel.open(UnixDomainSocketAddress.of(path))) {
+        return exchange(box, command + " " + argument);
+      } catch (java.nio.channels.ClosedChannelException e) {
+        throw new BadInputException(
+            "the box at " + path + " did not answer in " + AdminServer.TIMEOUT_S + " s", e);
+      } catch (IOException e) {
+        failure = "no box answers at " + path + ": " + e.getMessage();
+      }
+    }
+    throw new BadInputException(failure);
+  }
+
+  /** As {@link #ask}, for the status: every figure, by key. */
+  public static Map<String, Object> status(@Nullable Path configured) {
+    try {
+      return com.fasterxml.jackson.jr.ob.JSON.std.mapFrom(ask(configured, "status", ""));
+    } catch (IOException e) {
+      throw new BadInputException("the box's status is not JSON: " + e.getMessage(), e);
+    }
+  }
+
+  private static byte[] exchange(SocketChannel box, String request) throws IOException {
+    CompletableFuture.delayedExecutor(AdminServer.TIMEOUT_S, TimeUnit.SECONDS)
+        .execute(() -> org.apache.commons.io.IOUtils.closeQuietly(box));
+    box.write(StandardCharsets.UTF_8.encode(request));
+    box.shutdownOutput();
+    byte[] reply = Channels.newInputStream(box).readAllBytes();
+    int end = 0;
+    while (end < reply.length && reply[end] != '\n') {
+      end++;
+    }
+    String head = new String(reply, 0, end, StandardCharsets.UTF_8);
+    if (end == reply.length || !head.equals(AdminServer.OK)) {
+      throw new BadInputException(
+          head.isEmpty() ? "the box closed the connection without an answer" : head);
+    }
+    return Arrays.copyOfRange(reply, end + 1, reply.length);
+  }
+}

@@ -1,0 +1,149 @@
+package dev.reckoner.admin;
+
+import dev.reckoner.cli.Program;
+import dev.reckoner.input.BadInputException;
+import dev.reckoner.net.Threads;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.tinylog.Logger;
+
+/**
+ * Answers commands on a Unix socket. A request is a word, a space and an argument, ended by closing
+ * that direction. The reply is a line, {@code ok} or an error, and then the body.
+ */
+public final class AdminServer implements AutoCloseable {
+  /** Returns the body of the reply, or throws {@link BadInputException}. */
+  @FunctionalInterface
+  public interface Handler {
+    byte[] answer(String argument) throws IOException;
+  }
+
+  static final String OK = "ok";
+  static final int TIMEOUT_S = 10;
+
+  private static final int MAX_REQUEST_BYTES = 1024;
+  private static final int MAX_CLIENTS = 4;
+
+  private final Path path;
+  private final ServerSocketChannel server;
+  private final ScheduledExecutorService threads =
+      Executors.newScheduledThreadPool(MAX_CLIENTS + 1, Threads.daemons("admin"));
+
+  private AdminServer(Path path, ServerSocketChannel server) {
+    this.path = path;
+    this.server = server;
+  }
+
+  /** Takes the socket, replacing one that a dead box left behind. */
+  public static AdminServer bind(@Nullable Path configured, String file) {
+    try {
+      Path path = AdminSocket.forServer(configured);
+      if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+        refuseIfInUse(path);
+        Files.delete(path);
+      }
+      return new AdminServer(
+          path,
+          ServerSocketChannel.open(StandardProtocolFamily.UNIX)
+              .bind(UnixDomainSocketAddress.of(path)));
+    } catch (IOException e) {
+      throw new BadInputException(
+          file
+              + ": admin.socket: cannot listen: "
+              + (e instanceof AccessDeniedException ? "permission denied for " : "")
+              + e.getMessage(),
+          e);
+    }
+  }
+
+  private static void refuseIfInUse(Path path) throws IOException {
+    if (!Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
+        .isOther()) {
+      throw new IOException(path + " exists, and is not a socket");
+    }
+    try {
+      SocketChannel.open(UnixDomainSocketAddress.of(path)).close();
+    } catch (java.net.ConnectException nobodyListens) {
+      return;
+    }
+    throw new IOException(path + " is in use by another box; give each its own");
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  /** Starts answering. */
+  public void serve(Map<String, Handler> handlers) {
+    for (int i = 0; i < MAX_CLIENTS; i++) {
+      threads.execute(
+          () -> {
+            while (server.isOpen()) {
+              serveOne(handlers);
+            }
+          });
+    }
+  }
+
+  private void serveOne(Map<String, Handler> handlers) {
+    try (SocketChannel client = server.accept()) {
+      var deadline =
+          threads.schedule(
+              () -> org.apache.commons.io.IOUtils.closeQuietly(client),
+              TIMEOUT_S,
+              TimeUnit.SECONDS);
+      String[] request =
+          new String(
+                  Channels.newInputStream(client).readNBytes(MAX_REQUEST_BYTES),
+                  StandardCharsets.UTF_8)
+              .split(" ", 2);
+      String head = OK;
+      byte[] body = new byte[0];
+      try {
+        body =
+            handlers
+                .getOrDefault(request[0], AdminServer::unknown)
+                .answer(request.length > 1 ? request[1] : "");
+      } catch (BadInputException | java.util.concurrent.CompletionException e) {
+        head = Program.oneLine(String.valueOf(e.getMessage()));
+      }
+      OutputStream out = Channels.newOutputStream(client);
+      out.write((head + "\n").getBytes(StandardCharsets.UTF_8));
+      out.write(body);
+      deadline.cancel(false);
+    } catch (IOException | java.util.concurrent.RejectedExecutionException e) {
+      Logger.debug(e, "an admin client went away");
+    }
+  }
+
+  private static byte[] unknown(String argument) {
+    throw new BadInputException("the box does not know this command");
+  }
+
+  @Override
+  public void close() {
+    threads.shutdownNow();
+    try {
+      server.close();
+      Files.deleteIfExists(path);
+    } catch (IOException e) {
+      Logger.warn("cannot remove {}: {}", path, e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.reckoner.cli;
+
+import dev.reckoner.admin.AdminServer;
+import dev.reckoner.box.Why;
+import dev.reckoner.config.Config;
+import dev.reckoner.gateway.Dump;
+import dev.reckoner.gateway.Gateway;
+import dev.reckoner.input.BadInputException;
+import dev.reckoner.telemetry.Telemetry;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.tinylog.Logger;
+
+/** What the running box does for each command on its admin socket. */
+final class AdminCommands {
+  private AdminCommands() {}
+
+  static Map<String, AdminServer.Handler> of(
+      Gateway gateway, Telemetry telemetry, Supplier<Config> reread) {
+    return Map.of(
+        "status", unused -> telemetry.statusJson(),
+        "why",
+            entity ->
+                lines(gateway.call(box -> Why.explain(box, entity, gateway.nowNanos())).join()),
+        "dump", which -> dump(gateway, which.equals("rejected")),
+        "reload", unused -> reload(gateway, reread));
+  }
+
+  private static byte[] dump(Gateway gateway, boolean rejectedOnly) throws IOException {
+    ByteArrayOutputStream capture = new ByteArrayOutputStream();
+    Dump.write(gateway, rejectedOnly, capture);
+    return capture.toByteArray();
+  }
+
+  static byte[] reload(Gateway gateway, Supplier<Config> reread) {
+    try {
+      gateway.reconfigure(reread.get());
+    } catch (BadInputException e) {
+      String refusal =
+          "reload refused, and the running settings stay: "
+              + Program.oneLine(String.valueOf(e.getMessage()));
+      Logger.warn("{}", refusal);
+      throw new BadInputException(refusal, e);
+    }
+    Logger.info("reloaded the configuration");
+    return lines(List.of("Reloaded."));
+  }
+
+  private static byte[] lines(List<String> lines) {
+    return lines.stream()
+        .map(line -> Program.oneLine(line) + "\n")
+        .collect(Collectors.joining())
+        .getBytes(StandardCharsets.UTF_8);
+  }
+}

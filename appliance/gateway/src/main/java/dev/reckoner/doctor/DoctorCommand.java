@@ -1,0 +1,6 @@
+package dev.reckoner.doctor;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "doctor")
+public final class DoctorCommand {}

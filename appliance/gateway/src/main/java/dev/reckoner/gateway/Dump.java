@@ -1,0 +1,39 @@
+package dev.reckoner.gateway;
+
+import dev.reckoner.capture.PcapWriter;
+import dev.reckoner.dis.DatagramStream;
+import dev.reckoner.input.Addresses;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+
+/** Saves the recorder as a capture that Wireshark opens. */
+public final class Dump {
+  /** Wireshark takes this port for DIS without being told. */
+  private static final int DIS_PORT = 3000;
+
+  private Dump() {}
+
+  /** Returns how many datagrams it wrote. Only the copying is done on the box's thread. */
+  public static int write(Gateway gateway, boolean rejectedOnly, OutputStream out)
+      throws IOException {
+    long utcOffsetNanos = gateway.call(box -> box.world().utcOffsetNanos()).join();
+    DatagramStream recorded = gateway.call(box -> box.recorder().snapshot(rejectedOnly)).join();
+    long destination =
+        Addresses.endpoint(new InetSocketAddress(gateway.lanAddress().getAddress(), DIS_PORT));
+    int datagrams = 0;
+    try (PcapWriter pcap =
+        new PcapWriter(org.apache.commons.io.output.CloseShieldOutputStream.wrap(out))) {
+      for (; recorded.next(); datagrams++) {
+        pcap.write(
+            recorded.timeNanos() + utcOffsetNanos,
+            recorded.source(),
+            destination,
+            recorded.data(),
+            recorded.offset(),
+            recorded.length());
+      }
+    }
+    return datagrams;
+  }
+}

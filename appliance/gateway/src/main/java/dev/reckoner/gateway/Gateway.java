@@ -1,0 +1,246 @@
+package dev.reckoner.gateway;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reckoner.box.Box;
+import dev.reckoner.config.Config;
+import dev.reckoner.input.Addresses;
+import dev.reckoner.input.BadInputException;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.Counter;
+import dev.reckoner.net.BoxLog;
+import dev.reckoner.net.BoxLoop;
+import dev.reckoner.net.FrameServer;
+import dev.reckoner.net.Port;
+import dev.reckoner.net.PortKeeper;
+import dev.reckoner.net.UdpPort;
+import dev.reckoner.throttle.DisFeed;
+import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** A live box: the core's {@link Box} on its own thread, joined to its sockets. */
+public final class Gateway implements AutoCloseable {
+  private static final String LAN = "lan";
+  private static final int LAN_DATAGRAMS_PER_READ = 32;
+  private static final int HOST_DATAGRAMS_PER_READ = 4;
+
+  private final BoxLoop loop = new BoxLoop(this::duty);
+  private final FrameTimes frameTimes = new FrameTimes();
+  private final Box box;
+  private final UdpPort lan;
+  private final UdpPort[] udpPorts;
+  private final List<FrameServer> frameServers = new ArrayList<>();
+  private final List<DisFeed> disFeeds = new ArrayList<>();
+  private final Map<String, Port> ports = new LinkedHashMap<>();
+  private final PortKeeper keeper;
+  private volatile Config config;
+  private volatile Runnable onFrame = () -> {};
+  private volatile long framesRun;
+  private long nextSecondNanos;
+
+  private Gateway(Config config) {
+    this.config = config;
+    lan =
+        new UdpPort(
+            config.lan().listen(),
+            config.lan().sendTo(),
+            config.lan().receiveBufferBytes(),
+            LAN_DATAGRAMS_PER_READ,
+            loop,
+            this::receiveFromLan,
+            this::complain);
+    box = new Box(config.box(), lan, BoxLog::warn);
+    ports.put(LAN, lan);
+    for (Config.FramePort port : config.framePorts()) {
+      FrameServer server = new FrameServer(port, box, loop, this::hasRoomForFrameHost);
+      frameServers.add(server);
+      ports.put(port.name(), server);
+    }
+    config.disHosts().forEach(this::addDisHost);
+    udpPorts = ports.values().stream().filter(UdpPort.class::isInstance).toArray(UdpPort[]::new);
+    keeper = new PortKeeper(loop, box.counters());
+  }
+
+  /** Returns once every port listens; throws {@link BadInputException} if one cannot. */
+  public static Gateway start(Config config) {
+    Gateway gateway = new Gateway(config);
+    gateway.loop.start();
+    try {
+      gateway.keeper.open(List.copyOf(gateway.ports.values()));
+    } catch (BadInputException e) {
+      gateway.close();
+      throw e;
+    }
+    return gateway;
+  }
+
+  private void addDisHost(Config.DisHost host) {
+    int index = disFeeds.size();
+    UdpPort.Receiver receiver =
+        (data, length, source, nowNanos) -> {
+          if (!isFromSelf(source)) {
+            box.receiveFromHost(disFeeds.get(index), data, 0, length, source, nowNanos);
+          }
+        };
+    UdpPort port =
+        new UdpPort(
+            host.listen(),
+            host.sendTo(),
+            config.lan().receiveBufferBytes(),
+            HOST_DATAGRAMS_PER_READ,
+            loop,
+            receiver,
+            this::complain);
+    disFeeds.add(box.addDisHost(host.name(), host.settings(), port, 0));
+    ports.put(host.name(), port);
+  }
+
+  private void receiveFromLan(byte[] data, int length, long source, long nowNanos) {
+    if (!isFromSelf(source)) {
+      box.receiveFromLan(data, 0, length, source, nowNanos);
+    }
+  }
+
+  /** A broadcast comes back to its sender, and would go round for ever if it were taken in. */
+  private boolean isFromSelf(long source) {
+    for (UdpPort port : udpPorts) {
+      if (port.isOwn(source)) {
+        box.counters().increment(Counter.DATAGRAMS_FROM_SELF);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void complain(String line) {
+    box.complaints().complain(line, loop.nowNanos());
+  }
+
+  private boolean hasRoomForFrameHost() {
+    return frameServers.stream().mapToInt(FrameServer::connected).sum() < config.maxFrameHosts();
+  }
+
+  private long duty(long nowNanos) {
+    long frameDueNanos = box.nextFrameNanos();
+    boolean isFrame = nowNanos >= frameDueNanos;
+    if (isFrame) {
+      onFrame.run();
+    }
+    if (nowNanos >= nextSecondNanos) {
+      nextSecondNanos = (nowNanos / Nanos.SECOND + 1) * Nanos.SECOND;
+      box.world()
+          .setUtcOffsetNanos(
+              java.time.temporal.ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now())
+                  - loop.nowNanos());
+      frameTimes.endSecond(nowNanos);
+    }
+    long dueNanos = box.advance(nowNanos);
+    if (isFrame) {
+      frameTimes.record(nowNanos - frameDueNanos, loop.nowNanos() - nowNanos);
+      framesRun = box.counters().get(Counter.FRAMES);
+    }
+    for (UdpPort port : udpPorts) {
+      dueNanos = Math.min(dueNanos, port.resume(nowNanos));
+    }
+    return dueNanos;
+  }
+
+  public Config config() {
+    return config;
+  }
+
+  /** The box's time, which any thread may read. */
+  public long nowNanos() {
+    return loop.nowNanos();
+  }
+
+  /** Runs a brief task on the box's thread, the only one that may touch the box. */
+  public <T> CompletableFuture<T> call(Function<Box, T> task) {
+    return loop.call(() -> task.apply(box));
+  }
+
+  /** Frames run so far. It stands still if the box's thread does. */
+  public long framesRun() {
+    return framesRun;
+  }
+
+  /** Sets what the box's thread calls as each frame starts. It must not block. */
+  public void onFrame(Runnable listener) {
+    onFrame = listener;
+  }
+
+  /** Completes when the box stops; exceptionally, if a fault stopped it. */
+  public CompletableFuture<Void> ended() {
+    return loop.ended();
+  }
+
+  /** The figures of {@link Box#status}, and the frame times. */
+  public CompletableFuture<Map<String, Object>> figures() {
+    return loop.call(
+        () -> {
+          for (UdpPort port : udpPorts) {
+            box.counters().add(Counter.KERNEL_DROPS, port.takeKernelDrops());
+          }
+          Map<String, Object> figures = new LinkedHashMap<>();
+          frameTimes.copyTo(figures);
+          figures.putAll(box.status(loop.nowNanos()));
+          return figures;
+        });
+  }
+
+  public InetSocketAddress lanAddress() {
+    return address(LAN);
+  }
+
+  /** Where the frame port or DIS host of this name listens; the first frame port is "frames". */
+  public InetSocketAddress address(String name) {
+    Port port = requireNonNull(ports.get(name), name);
+    return new InetSocketAddress(
+        port.listen().address().getAddress(), loop.call(port::number).join());
+  }
+
+  /** Every listener, as {@code lan=ADDRESS frames=ADDRESS ...}. */
+  public String describePorts() {
+    return ports.keySet().stream()
+        .map(name -> name + "=" + Addresses.format(address(name)))
+        .collect(Collectors.joining(" "));
+  }
+
+  public int grantedBufferBytes() {
+    return loop.call(lan::grantedBufferBytes).join();
+  }
+
+  /** Applies new filters, caps, rates and rules, keeping the entities; or throws and keeps all. */
+  public synchronized void reconfigure(Config next) {
+    Reload.refuseWhatNeedsRestart(config, next);
+    loop.call(
+            () -> {
+              long nowNanos = loop.nowNanos();
+              box.reconfigure(next.box(), nowNanos);
+              for (int i = 0; i < frameServers.size(); i++) {
+                frameServers.get(i).reconfigure(next.framePorts().get(i).settings());
+              }
+              for (int i = 0; i < disFeeds.size(); i++) {
+                disFeeds
+                    .get(i)
+                    .reconfigure(next.disHosts().get(i).settings(), next.box().rateHz(), nowNanos);
+              }
+              config = next;
+              return next;
+            })
+        .join();
+  }
+
+  @Override
+  public void close() {
+    keeper.close();
+    loop.close();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.reckoner.net;
+
+import io.netty.channel.EventLoop;
+import io.netty.channel.ManualIoEventLoop;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** The one thread that owns the world: it turns Netty's event loop, and runs what is due. */
+public final class BoxLoop implements AutoCloseable {
+  private static final long STOP_WITHIN_MILLIS = 1000;
+
+  private final long startNanos = System.nanoTime();
+  private final Thread thread = new Thread(this::run, "box");
+  private final ManualIoEventLoop events = Transport.newLoop(thread);
+  private final CompletableFuture<Void> ended = new CompletableFuture<>();
+  private final java.util.function.LongUnaryOperator duty;
+  private volatile boolean running = true;
+
+  /** {@code duty} is given the time after each turn, and returns when it must next be called. */
+  public BoxLoop(java.util.function.LongUnaryOperator duty) {
+    this.duty = duty;
+  }
+
+  public void start() {
+    thread.start();
+  }
+
+  /** The box's time: since it started, and unaffected by the wall clock. */
+  public long nowNanos() {
+    return System.nanoTime() - startNanos;
+  }
+
+  EventLoop events() {
+    return events;
+  }
+
+  /** Runs a task on the box's thread. The task must be brief, and must not block. */
+  public <T> CompletableFuture<T> call(Supplier<T> task) {
+    try {
+      return CompletableFuture.supplyAsync(task, events);
+    } catch (java.util.concurrent.RejectedExecutionException e) {
+      return CompletableFuture.failedFuture(e);
+    }
+  }
+
+  /** Completes when the thread ends; exceptionally, if a fault ended it. */
+  public CompletableFuture<Void> ended() {
+    return ended;
+  }
+
+  /** Ends the box over a broken invariant, rather than run on with a wrong world. */
+  void fail(Throwable fault) {
+    ended.completeExceptionally(fault);
+    running = false;
+  }
+
+  private void run() {
+    try {
+      while (running) {
+        long waitNanos = duty.applyAsLong(nowNanos()) - nowNanos();
+        if (waitNanos > 0) {
+          events.run(waitNanos);
+        } else {
+          events.runNow();
+        }
+      }
+    } catch (RuntimeException | Error fault) {
+      fail(fault);
+    } finally {
+      Transport.close(events);
+      ended.complete(null);
+    }
+  }
+
+  @Override
+  public void close() {
+    running = false;
+    events.wakeup();
+    try {
+      thread.join(STOP_WITHIN_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

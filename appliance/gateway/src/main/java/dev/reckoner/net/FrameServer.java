@@ -1,0 +1,157 @@
+package dev.reckoner.net;
+
+import dev.reckoner.box.Box;
+import dev.reckoner.config.Config;
+import dev.reckoner.config.Listen;
+import dev.reckoner.feed.HostFeed;
+import dev.reckoner.frame.FrameFeed;
+import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.frame.FrameSettings;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.Counter;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.epoll.EpollChannelOption;
+import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One TCP port of the frame feed. */
+public final class FrameServer implements Port {
+  /**
+   * The kernel keeps no more than this waiting, so a slow host gets fresh frames, not a backlog.
+   */
+  private static final long MAX_UNSENT_BYTES = 128 << 10;
+
+  private final String name;
+  private final Listen listen;
+  private final Box box;
+  private final BoxLoop loop;
+  private final BooleanSupplier hasRoom;
+  private final List<FrameConnection> connections = new ArrayList<>();
+  private FrameSettings settings;
+  private @Nullable Channel channel;
+  private int number;
+
+  public FrameServer(Config.FramePort port, Box box, BoxLoop loop, BooleanSupplier hasRoom) {
+    name = port.name();
+    listen = port.listen();
+    settings = port.settings();
+    number = listen.address().getPort();
+    this.box = box;
+    this.loop = loop;
+    this.hasRoom = hasRoom;
+  }
+
+  @Override
+  public Listen listen() {
+    return listen;
+  }
+
+  @Override
+  public int number() {
+    return number;
+  }
+
+  public int connected() {
+    return connections.size();
+  }
+
+  public void reconfigure(FrameSettings newSettings) {
+    settings = newSettings;
+    connections.forEach(connection -> connection.feed().reconfigure(newSettings, loop.nowNanos()));
+  }
+
+  @Override
+  public void open(Link link) throws IOException {
+    Channel server = Transport.newTcpServer();
+    channel = server;
+    server.config().setOption(ChannelOption.SO_REUSEADDR, true);
+    Transport.bindToDevice(server, link.device());
+    server
+        .pipeline()
+        .addLast(
+            new ChannelInboundHandlerAdapter() {
+              @Override
+              public void channelRead(ChannelHandlerContext context, Object accepted) {
+                accept((Channel) accepted);
+              }
+
+              @Override
+              public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+                box.complaints()
+                    .complain(
+                        "cannot accept on " + listen + ": " + cause.getMessage(), loop.nowNanos());
+              }
+            });
+    Transport.check(loop.events().register(server));
+    Transport.check(server.bind(new InetSocketAddress(listen.address().getAddress(), number)));
+    number = ((InetSocketAddress) server.localAddress()).getPort();
+  }
+
+  private void accept(Channel accepted) {
+    InetSocketAddress from = (InetSocketAddress) accepted.remoteAddress();
+    if (from == null || !hasRoom.getAsBoolean()) {
+      box.counters().increment(Counter.FRAME_HOSTS_REFUSED);
+      box.complaints()
+          .complain(
+              "refused a frame host on " + listen + ": frames.max_hosts are connected",
+              loop.nowNanos());
+      Transport.close(accepted);
+      return;
+    }
+    accepted.config().setOption(ChannelOption.TCP_NODELAY, true);
+    accepted.config().setOption(ChannelOption.SO_KEEPALIVE, true);
+    if (Transport.NATIVE) {
+      // These find a host that has vanished, whether or not frames are going to it.
+      int patienceS = (int) (FrameFeed.MAX_STALL_NANOS / Nanos.SECOND) + 5;
+      accepted.config().setOption(EpollChannelOption.TCP_USER_TIMEOUT, patienceS * 1000);
+      accepted.config().setOption(EpollChannelOption.TCP_KEEPIDLE, patienceS / 3);
+      accepted.config().setOption(EpollChannelOption.TCP_KEEPINTVL, patienceS / 3);
+      accepted.config().setOption(EpollChannelOption.TCP_NOTSENT_LOWAT, MAX_UNSENT_BYTES);
+    }
+    FrameConnection connection =
+        new FrameConnection(accepted, from, freeName(), settings, box, loop, connections::remove);
+    connections.add(connection);
+    accepted
+        .pipeline()
+        .addLast(
+            new LengthFieldBasedFrameDecoder(
+                ByteOrder.LITTLE_ENDIAN,
+                FrameFormat.MAX_MESSAGE_BYTES,
+                0,
+                Integer.BYTES,
+                -Integer.BYTES,
+                0,
+                true),
+            connection);
+    var unused = loop.events().register(accepted);
+  }
+
+  /** The port's name for its first host, and with a number for further ones. */
+  private String freeName() {
+    Set<String> taken = box.hosts().stream().map(HostFeed::name).collect(Collectors.toSet());
+    String free = name;
+    for (int ordinal = 2; taken.contains(free); ordinal++) {
+      free = name + "-" + ordinal;
+    }
+    return free;
+  }
+
+  @Override
+  public void close() {
+    if (channel != null) {
+      Transport.close(channel);
+      channel = null;
+    }
+  }
+}

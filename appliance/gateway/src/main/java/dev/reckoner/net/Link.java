@@ -1,0 +1,95 @@
+package dev.reckoner.net;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reckoner.config.Listen;
+import java.io.IOException;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.net.SocketException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The network interface that a listener uses, as it is now. A socket is opened anew if it changes.
+ *
+ * @param device null if the listener is tied to no interface
+ * @param addresses the IPv4 addresses that the listener's own datagrams can come from
+ */
+public record Link(@Nullable String device, int index, List<InetAddress> addresses) {
+  /** The link of a listener, or null while its interface lacks what the listener needs. */
+  public static @Nullable Link find(Listen listen) throws SocketException {
+    InetAddress address = listen.address().getAddress();
+    if (listen.device() != null) {
+      NetworkInterface named = NetworkInterface.getByName(listen.device());
+      Link link = named == null ? null : of(named);
+      boolean needsAddress =
+          !address.isAnyLocalAddress()
+              && !address.isMulticastAddress()
+              && !address.isLoopbackAddress();
+      return link == null
+              || link.addresses.isEmpty()
+              || (needsAddress && !owns(requireNonNull(named), address))
+          ? null
+          : link;
+    }
+    if (address.isLoopbackAddress()) {
+      return new Link(
+          null,
+          0,
+          List.of(isLoopbackBroadcast(address) ? InetAddress.getLoopbackAddress() : address));
+    }
+    List<NetworkInterface> all = NetworkInterface.networkInterfaces().toList();
+    if (address.isAnyLocalAddress() || address.isMulticastAddress()) {
+      return new Link(null, 0, all.stream().flatMap(each -> of(each).addresses.stream()).toList());
+    }
+    return all.stream().filter(each -> owns(each, address)).findFirst().map(Link::of).orElse(null);
+  }
+
+  static boolean isLoopbackBroadcast(InetAddress address) {
+    return address.getHostAddress().equals("127.255.255.255");
+  }
+
+  private static Link of(NetworkInterface device) {
+    return new Link(
+        device.getName(),
+        device.getIndex(),
+        device.inetAddresses().filter(Inet4Address.class::isInstance).toList());
+  }
+
+  private static boolean owns(NetworkInterface device, InetAddress address) {
+    return device.getInterfaceAddresses().stream()
+        .anyMatch(own -> address.equals(own.getAddress()) || address.equals(own.getBroadcast()));
+  }
+
+  /** Whether the machine has this interface at all, even one that is down and has no address. */
+  public static boolean exists(String device) throws IOException {
+    Path table = Path.of("/proc/self/net/dev");
+    return Files.exists(table)
+        ? Files.readAllLines(table).stream().anyMatch(line -> line.strip().startsWith(device + ":"))
+        : NetworkInterface.getByName(device) != null;
+  }
+
+  /** The interfaces on which to join a multicast group. */
+  List<NetworkInterface> multicastInterfaces() throws IOException {
+    List<NetworkInterface> chosen = new ArrayList<>();
+    int physical = 0;
+    for (NetworkInterface each : NetworkInterface.networkInterfaces().toList()) {
+      if (device == null
+          ? each.isUp() && !of(each).addresses.isEmpty()
+          : each.getName().equals(device)) {
+        chosen.add(each);
+        physical += each.isLoopback() ? 0 : 1;
+      }
+    }
+    if (physical > 1) {
+      throw new IOException(
+          "this machine has several network interfaces; name one with `interface`");
+    }
+    return chosen;
+  }
+}

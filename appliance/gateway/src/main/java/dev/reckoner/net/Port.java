@@ -1,0 +1,17 @@
+package dev.reckoner.net;
+
+import dev.reckoner.config.Listen;
+import java.io.IOException;
+
+/** A listening socket that can be opened again when its link changes. Box thread only. */
+public interface Port {
+  Listen listen();
+
+  void open(Link link) throws IOException;
+
+  /** Does nothing if it is not open. */
+  void close();
+
+  /** The port number, which the system picks where the setting is 0. */
+  int number();
+}

@@ -1,0 +1,6 @@
+package dev.reckoner.sim.compare;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "compare")
+public final class CompareCommand {}
