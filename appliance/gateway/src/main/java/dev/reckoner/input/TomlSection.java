@@ -85,6 +85,11 @@ public final class TomlSection {
     return new TomlSection(source, "", "", null, result);
   }
 
+  /** A file that a setting names; a relative name counts from this file's folder. */
+  public Path resolve(String fileName) {
+    return Path.of(source).toAbsolutePath().resolveSibling(fileName).normalize();
+  }
+
   public boolean has(String key) {
     return table.contains(List.of(key));
   }

@@ -33,7 +33,6 @@ public final class BoxProcess implements AutoCloseable {
   private final List<String> log = new CopyOnWriteArrayList<>();
   private final CompletableFuture<String> readyLine = new CompletableFuture<>();
   private final Map<String, InetSocketAddress> addresses = new HashMap<>();
-  private final Thread killOnExit;
 
   private BoxProcess(String toml, List<String> jvmOptions) throws IOException {
     folder = Files.createTempDirectory("reckoner");
@@ -47,8 +46,7 @@ public final class BoxProcess implements AutoCloseable {
                 configFile().toString())
             .redirectErrorStream(true)
             .start();
-    killOnExit = new Thread(process::destroy);
-    Runtime.getRuntime().addShutdownHook(killOnExit);
+    Runtime.getRuntime().addShutdownHook(new Thread(process.toHandle()::destroy));
     Threads.daemons("box-log").newThread(this::readLog).start();
   }
 
@@ -58,7 +56,7 @@ public final class BoxProcess implements AutoCloseable {
     String ready = box.readyLine.completeOnTimeout("", START_WITHIN_S, TimeUnit.SECONDS).join();
     if (ready.isEmpty()) {
       box.close();
-      throw new IOException("the box did not start: " + String.join("\n", box.log));
+      throw new IOException("the box did not start: " + String.join("; ", box.log));
     }
     LISTENER
         .matcher(ready)
@@ -122,7 +120,7 @@ public final class BoxProcess implements AutoCloseable {
     if (process.onExit().completeOnTimeout(process, 5, TimeUnit.SECONDS).join().isAlive()) {
       process.destroyForcibly();
     }
-    Runtime.getRuntime().removeShutdownHook(killOnExit);
+
     org.apache.commons.io.file.PathUtils.deleteDirectory(folder);
   }
 }
