@@ -13,13 +13,15 @@ public final class Deviation {
 
   private final Poses pose = new Poses();
   private final Quaternion attitude = new Quaternion();
-  private double angleRadians;
+  private Quaternion trueAttitude = new Quaternion();
 
+  /** The result holds until {@code truth} changes. */
   public Deviation measure(Motion belief, long nanos, TrueState truth) {
     belief.position(nanos, pose, 0);
     Vector actual = truth.position;
     offset.set(pose.x[0] - actual.x, pose.y[0] - actual.y, pose.z[0] - actual.z);
-    angleRadians = belief.attitude(nanos, attitude).angleTo(truth.attitude);
+    belief.attitude(nanos, attitude);
+    trueAttitude = truth.attitude;
     return this;
   }
 
@@ -32,6 +34,16 @@ public final class Deviation {
   }
 
   public double angleRadians() {
-    return angleRadians;
+    return attitude.angleTo(trueAttitude);
+  }
+
+  /** As {@code angleRadians() > limit}, but spares the arctangent when well within the limit. */
+  boolean turnsMoreThan(double limitRadians) {
+    Quaternion a = attitude;
+    Quaternion b = trueAttitude;
+    double cosineOfHalf = Math.abs(a.w * b.w + a.x * b.x + a.y * b.y + a.z * b.z);
+    // Up to half a turn, 1 - cos(x / 2) is at least x² / 10. The margin is for float rounding.
+    return 1 - cosineOfHalf > limitRadians * limitRadians / 10 - 1e-6
+        && angleRadians() > limitRadians;
   }
 }

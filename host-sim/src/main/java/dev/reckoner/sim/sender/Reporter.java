@@ -18,7 +18,6 @@ public final class Reporter {
   private final Thresholds thresholds;
   private final Motion belief = new Motion();
   private boolean reported;
-  private boolean lost;
   private long heartbeatAtNanos;
   private double nextHeartbeatShare;
 
@@ -41,7 +40,7 @@ public final class Reporter {
     if (!reported) {
       return Due.FIRST;
     }
-    if (lost || thresholds.exceededBy(deviation, truth.velocity)) {
+    if (thresholds.exceededBy(deviation, truth.velocity)) {
       return Due.THRESHOLD;
     }
     return nanos >= heartbeatAtNanos ? Due.HEARTBEAT : Due.NO;
@@ -52,11 +51,5 @@ public final class Reporter {
     heartbeatAtNanos = nanos + Nanos.ofSeconds(thresholds.heartbeatS() * nextHeartbeatShare);
     nextHeartbeatShare = 1;
     reported = true;
-    lost = false;
-  }
-
-  /** The network gave up on a report, so the next frame sends another. */
-  public void lost() {
-    lost = true;
   }
 }

@@ -47,7 +47,7 @@ public record Thresholds(
             ? positionM
             : Math.min(Math.max(speedScaleS * velocity.length(), positionM), mostPositionM);
     return (perAxis ? deviation.largestAxisM() : deviation.distanceM()) > allowedM
-        || exceededByTurn(deviation.angleRadians());
+        || deviation.turnsMoreThan(Math.toRadians(orientationDegrees));
   }
 
   public boolean exceededByTurn(double radians) {

@@ -3,6 +3,7 @@ package dev.reckoner.sim.study;
 import dev.reckoner.cli.Program;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.sim.report.OutputOptions;
+import dev.reckoner.sim.report.Warnings;
 import dev.reckoner.sim.sweep.Sweep;
 import dev.reckoner.sim.track.TrackFiles;
 import java.io.PrintWriter;
@@ -111,7 +112,7 @@ public final class StudyCommand implements Runnable {
                 + String.join(", ", sweepable.optionsMap().keySet()).replace("--", ""));
       }
     }
-    TrackFiles tracks = new TrackFiles();
+    TrackFiles tracks = new TrackFiles(Warnings.of(spec));
     List<Planned> runs = new ArrayList<>();
     for (Map<String, String> combination : Sweep.combinations(sweeps)) {
       combination.forEach((key, value) -> typed.put("--" + key, value));

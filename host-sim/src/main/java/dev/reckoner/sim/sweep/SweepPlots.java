@@ -41,10 +41,10 @@ public final class SweepPlots<T> {
   public record Measure<T>(String name, ToDoubleFunction<T> value) {}
 
   public Plot plot(String title, String unit, List<Measure<T>> measures) {
-    Plot plot =
-        new Plot(title, first.key(), unit)
-            .logIfWide()
-            .categories(numeric ? List.of() : first.values());
+    Plot plot = new Plot(title, first.key(), unit).categories(numeric ? List.of() : first.values());
+    if (!unit.equals("%")) {
+      plot.logIfWide();
+    }
     lines.forEach(
         (label, results) -> {
           for (Measure<T> measure : measures) {

@@ -18,9 +18,13 @@ final class Application {
   private int events;
 
   Application(int number, SplittableRandom random) {
-    endpoint = Endpoint.of(NETWORK + number, PORT);
+    endpoint = endpoint(number);
     clockOffsetNanos = random.nextLong(Timestamp.HOUR_NANOS);
     clockDrift = random.nextDouble(-MOST_DRIFT, MOST_DRIFT);
+  }
+
+  static long endpoint(int number) {
+    return Endpoint.of(NETWORK + number, PORT);
   }
 
   int timestamp(long nanos) {

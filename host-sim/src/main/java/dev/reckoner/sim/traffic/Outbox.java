@@ -1,14 +1,15 @@
 package dev.reckoner.sim.traffic;
 
-import dev.reckoner.sim.model.TrueState;
-import dev.reckoner.sim.sender.Deviation;
-import dev.reckoner.sim.sender.ReportEncoder;
+import dev.reckoner.sim.sender.SendingEntity;
 import java.util.ArrayDeque;
 
-/** The PDUs of the frame being simulated, and the scratch space that all entities share. */
+/** The PDUs of the frame being simulated. */
 final class Outbox {
   final ArrayDeque<byte[]> pdus = new ArrayDeque<>();
-  final TrueState truth = new TrueState();
-  final Deviation deviation = new Deviation();
-  final ReportEncoder encoder = new ReportEncoder();
+  final SendingEntity.Scratch scratch = new SendingEntity.Scratch();
+
+  /** Runs an entity's frame, and returns whether that added its report. */
+  boolean step(SendingEntity entity, long nanos, boolean mustReport) {
+    return entity.step(nanos, mustReport, scratch) && pdus.add(entity.pdu());
+  }
 }

@@ -12,6 +12,7 @@ import dev.reckoner.sim.model.Leg;
 import dev.reckoner.sim.model.TrueState;
 import dev.reckoner.sim.sender.EntityPdus;
 import dev.reckoner.sim.sender.Reporter;
+import dev.reckoner.sim.sender.SendingEntity;
 import dev.reckoner.sim.sender.Thresholds;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,7 @@ final class Shot {
   private static final int CONTACT_FUSE = 1000;
 
   private final Weapon weapon;
-  private final SendingEntity firer;
+  private final Unit firer;
   private final long event;
   private final Leg flight;
   private final @Nullable SendingEntity munition;
@@ -45,7 +46,7 @@ final class Shot {
   /** Fires along {@code azimuth} from the nose of the firer, whose state is in the outbox. */
   Shot(
       Weapon weapon,
-      SendingEntity firer,
+      Unit firer,
       double azimuth,
       long nanos,
       double flightS,
@@ -53,21 +54,25 @@ final class Shot {
       Outbox out) {
     this.weapon = weapon;
     this.firer = firer;
-    long firerKey = EntityStatePdu.key(firer.pdu, 0);
+    long firerKey = EntityStatePdu.key(firer.hull.pdu(), 0);
     event = EntityKey.sender(firerKey) | firer.application.nextEventNumber();
-    flight = aim(out.truth, azimuth, nanos, flightS);
+    flight = aim(out.scratch.truth, azimuth, nanos, flightS);
     if (weapon.tracked()) {
       byte[] pdu =
           EntityPdus.describe(
-              Pdu.version(firer.pdu, 0),
+              Pdu.version(firer.hull.pdu(), 0),
               firerKey + GroundTruth.MAX_PER_SENDER,
               weapon.munitionType(),
-              EntityStatePdu.force(firer.pdu, 0),
+              EntityStatePdu.force(firer.hull.pdu(), 0),
               "MISSILE",
               0);
       munition =
           new SendingEntity(
-              pdu, firer.application, flight, Algorithm.RVW, new Reporter(thresholds, 1));
+              pdu,
+              firer.application::timestamp,
+              flight,
+              Algorithm.RVW,
+              new Reporter(thresholds, 1));
     } else {
       munition = null;
     }
@@ -113,8 +118,8 @@ final class Shot {
       out.pdus.add(detonation);
     }
     if (munition != null) {
-      EntityStatePdu.setAppearanceBits(munition.pdu, 0, bursts ? EntityStatePdu.DEACTIVATED : 0);
-      munition.step(nanos, bursts, out);
+      EntityStatePdu.setAppearanceBits(munition.pdu(), 0, bursts ? EntityStatePdu.DEACTIVATED : 0);
+      out.step(munition, nanos, bursts);
     }
     return !bursts;
   }
@@ -131,16 +136,17 @@ final class Shot {
     Pdu.putHeader(
         pdu,
         0,
-        Pdu.version(firer.pdu, 0),
-        Pdu.exercise(firer.pdu, 0),
+        Pdu.version(firer.hull.pdu(), 0),
+        Pdu.exercise(firer.hull.pdu(), 0),
         type,
         WARFARE_FAMILY,
         length);
     Pdu.putTimestamp(pdu, 0, firer.application.timestamp(nanos));
-    Pdu.putEntityId(pdu, FIRER, EntityStatePdu.key(firer.pdu, 0));
-    Pdu.putEntityId(pdu, MUNITION, munition == null ? 0 : EntityStatePdu.key(munition.pdu, 0));
+    Pdu.putEntityId(pdu, FIRER, EntityStatePdu.key(firer.hull.pdu(), 0));
+    Pdu.putEntityId(pdu, MUNITION, munition == null ? 0 : EntityStatePdu.key(munition.pdu(), 0));
     Pdu.putEntityId(pdu, EVENT, event);
-    Kinematics round = out.encoder.encode(flight.at(nanos, out.truth), Algorithm.FPW);
+    Kinematics round =
+        out.scratch.encoder.encode(flight.at(nanos, out.scratch.truth), Algorithm.FPW);
     EntityStatePdu.putLocation(pdu, locationAt, round.x, round.y, round.z);
     EntityStatePdu.putVector(pdu, velocityAt, round.vx, round.vy, round.vz);
     Bytes.putI64(pdu, descriptorAt, weapon.munitionType());

@@ -95,6 +95,6 @@ public final class Traffic implements DatagramStream {
 
   @Override
   public long source() {
-    return units[index].hull.application.endpoint;
+    return units[index].application.endpoint;
   }
 }

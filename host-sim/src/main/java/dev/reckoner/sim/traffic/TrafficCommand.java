@@ -1,8 +1,6 @@
 package dev.reckoner.sim.traffic;
 
-import dev.reckoner.capture.PcapWriter;
 import dev.reckoner.dis.Algorithm;
-import dev.reckoner.dis.Endpoint;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.sim.model.Area;
@@ -10,10 +8,8 @@ import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.replay.UdpPlayer;
 import dev.reckoner.sim.report.Json;
 import dev.reckoner.sim.sender.Thresholds;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -26,12 +22,6 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     showDefaultValues = true)
 public final class TrafficCommand implements Runnable {
-  /** 198.51.100.255:3000. It only labels the packets of a capture. */
-  private static final long CAPTURE_DESTINATION = Endpoint.of(0xC633_64FF, 3000);
-
-  /** 2020-01-01: a fixed start keeps the same settings giving the same file. */
-  private static final long CAPTURE_START_NANOS = 1_577_836_800L * Nanos.SECOND;
-
   @picocli.CommandLine.Spec private picocli.CommandLine.Model.CommandSpec spec;
 
   @Option(names = "--to", paramLabel = "HOST:PORT", description = "Send here, in real time.")
@@ -160,23 +150,12 @@ public final class TrafficCommand implements Runnable {
   private Summary write(Traffic traffic, Path file) {
     long pdus = 0;
     long bytes = 0;
-    try (PcapWriter writer =
-        new PcapWriter(Files.newOutputStream(file, java.nio.file.StandardOpenOption.CREATE_NEW))) {
+    try (CaptureFile capture = new CaptureFile(file)) {
       while (traffic.next()) {
-        writer.write(
-            CAPTURE_START_NANOS + traffic.timeNanos(),
-            traffic.source(),
-            CAPTURE_DESTINATION,
-            traffic.data(),
-            traffic.offset(),
-            traffic.length());
+        capture.add(traffic.data(), traffic.offset(), traffic.length(), traffic.timeNanos());
         pdus++;
         bytes += traffic.length();
       }
-    } catch (java.nio.file.FileAlreadyExistsException e) {
-      throw new BadInputException(file + ": already exists; remove it or name another file", e);
-    } catch (IOException e) {
-      throw BadInputException.forFile(file, e);
     }
     return summary(pdus, bytes, 0);
   }

@@ -5,6 +5,7 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.sim.model.Platform;
 import dev.reckoner.sim.sender.EntityPdus;
 import dev.reckoner.sim.sender.Reporter;
+import dev.reckoner.sim.sender.SendingEntity;
 import dev.reckoner.sim.sender.Thresholds;
 import java.util.Objects;
 import java.util.SplittableRandom;
@@ -16,6 +17,7 @@ final class Unit {
   private static final double MEAN_S_BETWEEN_SHOTS = 120;
 
   final SendingEntity hull;
+  final Application application;
   private final Thresholds thresholds;
   private final SplittableRandom random;
   private final @Nullable Turret turret;
@@ -30,6 +32,7 @@ final class Unit {
       Application application,
       SplittableRandom random) {
     this.random = random;
+    this.application = application;
     thresholds = settings.thresholds();
     Platform platform = roster.platform(index);
     turret = platform == Platform.TANK ? new Turret(random.split()) : null;
@@ -46,7 +49,7 @@ final class Unit {
     hull =
         new SendingEntity(
             pdu,
-            application,
+            application::timestamp,
             roster.newTrajectory(index),
             Objects.requireNonNullElse(settings.algorithm(), platform.usualAlgorithm()),
             new Reporter(thresholds, random.nextDouble()));
@@ -60,15 +63,15 @@ final class Unit {
 
   void step(long nanos, Outbox out) {
     boolean turretStrayed = turret != null && thresholds.exceededByTurn(turret.errorRadians(nanos));
-    if (hull.step(nanos, turretStrayed, out) && turret != null) {
-      turret.write(hull.pdu, nanos);
+    if (out.step(hull, nanos, turretStrayed) && turret != null) {
+      turret.write(hull.pdu(), nanos);
     }
     if (nanos < nextShotNanos || weapon == null) {
       return;
     }
     if (shot == null) {
       double azimuth = turret == null ? 0 : turret.azimuth(nanos);
-      shot = new Shot(weapon, hull, azimuth, nanos, weapon.flightS().draw(random), thresholds, out);
+      shot = new Shot(weapon, this, azimuth, nanos, weapon.flightS().draw(random), thresholds, out);
     }
     if (!shot.step(nanos, out)) {
       reload(nanos);

@@ -41,7 +41,7 @@ function look(series, colour) {
     label: series.label,
     stroke: colour,
     fill: isMarks(series) ? colour : undefined,
-    width: isMarks(series) || series.x.length > 1000 ? 1 : 2,
+    width: isMarks(series) ? 1 : series.x.length > 1000 ? 1.5 : 2,
     dash: series.style === "DASHED" ? [6, 4] : undefined,
     value: (_, value) => brief(value),
   };
@@ -51,7 +51,7 @@ function look(series, colour) {
 function freePath(series) {
   return chart => {
     const path = new Path2D();
-    const r = 3 * devicePixelRatio;
+    const r = (series.x.length > 200 ? 1.3 : 3.5) * devicePixelRatio;
     series.x.forEach((value, i) => {
       if (series.y[i] == null) return;
       const x = chart.valToPos(value, "x", true);
@@ -121,7 +121,7 @@ function graphChart(figure, plot, options) {
       x: {time: false, range: named ? [-0.5, plot.categories.length - 0.5] : undefined},
       y: log ? {distr: 3} : {range: (_, min, max) => [Math.min(min ?? 0, 0), max > 0 ? max * 1.05 : 1]},
     },
-    series: [{label: plot.x_label, value: (_, value) => xText(value)}, ...plot.series.map((series, i) => ({
+    series: [{label: " ", value: (_, value) => xText(value)}, ...plot.series.map((series, i) => ({
       ...look(series, colourOf(plot, i)),
       ...(isMarks(series) && {paths: freePath(series)}),
       points: {show: !isMarks(series) && series.x.length <= FEW_POINTS, size: named ? 9 : 6, fill: colourOf(plot, i)},
