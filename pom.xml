@@ -11,6 +11,7 @@
     <module>appliance/core</module>
     <module>appliance/gateway</module>
     <module>host-sim</module>
+    <module>deploy</module>
   </modules>
 
   <properties>
