@@ -10,6 +10,11 @@
   <artifactId>reckoner-gateway</artifactId>
   <description>The program on the box</description>
 
+  <properties>
+    <!-- The newest that runs on Java 17. -->
+    <pi4j.version>2.8.0</pi4j.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.reckoner</groupId>
@@ -80,6 +85,22 @@
       <groupId>org.eclipse.paho</groupId>
       <artifactId>org.eclipse.paho.client.mqttv3</artifactId>
       <version>1.2.5</version>
+    </dependency>
+    <dependency>
+      <groupId>com.pi4j</groupId>
+      <artifactId>pi4j-core</artifactId>
+      <version>${pi4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.pi4j</groupId>
+      <artifactId>pi4j-plugin-gpiod</artifactId>
+      <version>${pi4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.pi4j</groupId>
+      <artifactId>pi4j-plugin-mock</artifactId>
+      <version>${pi4j.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>

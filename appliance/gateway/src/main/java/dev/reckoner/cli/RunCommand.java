@@ -4,51 +4,64 @@ import dev.reckoner.admin.AdminServer;
 import dev.reckoner.config.Config;
 import dev.reckoner.gateway.Gateway;
 import dev.reckoner.gateway.Warmup;
+import dev.reckoner.input.BadInputException;
 import dev.reckoner.net.Transport;
+import dev.reckoner.panel.Panel;
+import dev.reckoner.service.Signals;
+import dev.reckoner.service.Systemd;
 import dev.reckoner.telemetry.Telemetry;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.tinylog.Logger;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "run", description = "Runs the box until it is stopped.")
+@Command(name = "run", description = "Runs the box until it is stopped. SIGHUP reloads the file.")
 final class RunCommand implements Callable<Integer> {
-  private static final long STOP_WITHIN_MILLIS = 1500;
+  private static final long STOP_WITHIN_MILLIS = 1700;
 
   @Mixin private ConfigOption configOption;
 
   @Override
   public Integer call() {
+    CompletableFuture<Gateway> started = new CompletableFuture<>();
+    Signals.on("HUP", () -> reloadOnSignal(started.join()));
     Config config = configOption.load();
     Warmup.run(config);
-    CountDownLatch closed = new CountDownLatch(1);
+    CompletableFuture<Boolean> stop = new CompletableFuture<>();
+    Signals.on("TERM", () -> stopInTime(stop));
+    Signals.on("INT", () -> stopInTime(stop));
     try (Gateway gateway = Gateway.start(config);
         AdminServer admin = AdminServer.bind(config.adminSocket(), configOption.name());
-        Telemetry telemetry = Telemetry.start(gateway)) {
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(gateway, closed), "stop"));
+        Telemetry telemetry = Telemetry.start(gateway);
+        Panel unused = Panel.start(gateway, telemetry::hasFault, telemetry::setPanelFault);
+        Systemd systemd = new Systemd(System.getenv())) {
       admin.serve(AdminCommands.of(gateway, telemetry, configOption::load));
       warnOfSmallBuffer(gateway);
-      Logger.info(
-          "ready: {} ({}, admin socket {})",
-          gateway.describePorts(),
-          Transport.name(),
-          admin.path());
-      gateway.ended().join();
-    } finally {
-      closed.countDown();
+      String ports = gateway.describePorts();
+      Logger.info("ready: {} ({}, admin socket {})", ports, Transport.name(), admin.path());
+      systemd.ready(ports, gateway::framesRun);
+      started.complete(gateway);
+      CompletableFuture.anyOf(stop, gateway.ended()).join();
     }
+    Logger.info("stopped");
     return 0;
   }
 
-  private static void stop(Gateway gateway, CountDownLatch closed) {
-    gateway.close();
+  private void reloadOnSignal(Gateway gateway) {
     try {
-      closed.await(STOP_WITHIN_MILLIS, TimeUnit.MILLISECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+      AdminCommands.reload(gateway, configOption::load);
+    } catch (BadInputException e) {
+      Logger.debug(e, "a signal has no sender to tell, and the refusal is in the log");
     }
+  }
+
+  /** A broker, a pin or a stalled thread must not hold up the stop. */
+  private static void stopInTime(CompletableFuture<Boolean> stop) {
+    stop.complete(true);
+    CompletableFuture.delayedExecutor(STOP_WITHIN_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
+        .execute(() -> Runtime.getRuntime().halt(1));
   }
 
   private static void warnOfSmallBuffer(Gateway gateway) {

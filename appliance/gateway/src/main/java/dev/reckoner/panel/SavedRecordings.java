@@ -1,0 +1,76 @@
+package dev.reckoner.panel;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The captures that the button saves. They are numbered, as a board may not know the date. */
+final class SavedRecordings {
+  /** Writes one capture. */
+  @FunctionalInterface
+  interface Source {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** Older ones are deleted, so that the button cannot fill the card. */
+  static final int KEPT = 20;
+
+  private static final Pattern NAME = Pattern.compile("recorder-(\\d{6})-\\d{8}T\\d{6}Z\\.pcap");
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private SavedRecordings() {}
+
+  /** A power cut leaves either the whole file or none under that name. */
+  static Path save(Path folder, Instant now, Source source) throws IOException {
+    Files.createDirectories(folder);
+    List<java.util.regex.MatchResult> earlier;
+    try (Stream<Path> files = Files.list(folder)) {
+      earlier =
+          files
+              .map(file -> file.getFileName().toString())
+              .sorted()
+              .map(NAME::matcher)
+              .filter(Matcher::matches)
+              .map(Matcher::toMatchResult)
+              .toList();
+    }
+    int number =
+        earlier.isEmpty() ? 1 : Integer.parseInt(earlier.get(earlier.size() - 1).group(1)) + 1;
+    Path file =
+        folder.resolve(
+            String.format(Locale.ROOT, "recorder-%06d-%s.pcap", number, TIME.format(now)));
+    Path unfinished = folder.resolve("recorder.unfinished");
+    try (FileChannel channel =
+        FileChannel.open(
+            unfinished,
+            StandardOpenOption.CREATE,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.TRUNCATE_EXISTING)) {
+      source.writeTo(Channels.newOutputStream(channel));
+      channel.force(true);
+      Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
+      // Again, for the new name.
+      channel.force(true);
+    } finally {
+      Files.deleteIfExists(unfinished);
+    }
+    for (var old : earlier.subList(0, Math.max(0, earlier.size() + 1 - KEPT))) {
+      Files.delete(folder.resolve(old.group()));
+    }
+    return file;
+  }
+}

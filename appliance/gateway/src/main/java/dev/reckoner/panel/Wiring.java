@@ -1,0 +1,12 @@
+package dev.reckoner.panel;
+
+/** The panel's lines. Any call may fail with an unchecked exception. */
+interface Wiring extends AutoCloseable {
+  void set(Pin output, boolean high);
+
+  boolean isButtonDown();
+
+  /** Puts every output low and lets go of the lines. */
+  @Override
+  void close();
+}
