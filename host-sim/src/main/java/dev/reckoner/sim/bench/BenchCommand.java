@@ -1,6 +1,95 @@
 package dev.reckoner.sim.bench;
 
+import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.input.BadInputException;
+import dev.reckoner.sim.report.Json;
+import dev.reckoner.sim.report.Table;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "bench")
-public final class BenchCommand {}
+@Command(
+    name = "bench",
+    description = "Measures Reckoner beside Open-DIS Java on this machine, over loopback.")
+public final class BenchCommand implements Runnable {
+  /** The benchmarks, in the order in which they run. */
+  enum Suite {
+    RECKON,
+    DECODE,
+    FRAMES,
+    THROTTLE,
+    FOOTPRINT,
+    PROCESS,
+    CAPACITY,
+    PEER,
+    LATENCY,
+    HOSTS,
+    DIAGNOSIS,
+    MONITOR
+  }
+
+  @Parameters(
+      paramLabel = "SUITE",
+      description = "Any of ${COMPLETION-CANDIDATES}, in either case. Default: all.")
+  private List<Suite> suites = List.of(Suite.values());
+
+  @Option(
+      names = "--seconds",
+      description = "How long each live run is measured. Default: ${DEFAULT-VALUE}.")
+  private int seconds = 15;
+
+  @Option(
+      names = "--entities",
+      description =
+          "For capacity and hosts; each entity reports twice a second. Default: ${DEFAULT-VALUE}.")
+  private int entities = 100_000;
+
+  @Option(names = "--json", description = "Print one JSON object for each row.")
+  private boolean json;
+
+  @Override
+  public void run() {
+    if (seconds < 1 || seconds > 3600 || entities < 1 || entities > FrameFormat.MAX_ENTITIES) {
+      throw new BadInputException(
+          "--seconds must be from 1 to 3600, and --entities from 1 to " + FrameFormat.MAX_ENTITIES);
+    }
+    System.err.printf(
+        "Java %s on %s %s, %d cores%n",
+        Runtime.version(),
+        System.getProperty("os.name"),
+        System.getProperty("os.arch"),
+        Runtime.getRuntime().availableProcessors());
+    for (Suite suite : suites) {
+      Table<Row> table = Row.table(measure(suite));
+      if (json) {
+        table.records().forEach(row -> System.out.println(Json.line(row)));
+      } else {
+        System.out.println(suite.name().toLowerCase(Locale.ROOT) + "\n" + table.text());
+      }
+    }
+  }
+
+  private List<Row> measure(Suite suite) {
+    try {
+      return switch (suite) {
+        case RECKON -> ReckonBench.run();
+        case DECODE -> DecodeBench.run();
+        case FRAMES -> FrameBench.run();
+        case THROTTLE -> ThrottleBench.run();
+        case FOOTPRINT -> ProcessBench.footprint(seconds);
+        case PROCESS -> ProcessBench.besidePeer(seconds);
+        case CAPACITY -> ProcessBench.capacity(entities, seconds);
+        case PEER -> ProcessBench.peerCapacity();
+        case LATENCY -> LatencyBench.run(seconds);
+        case HOSTS -> ProcessBench.fourHosts(entities, seconds);
+        case DIAGNOSIS -> List.of();
+        case MONITOR -> List.of();
+      };
+    } catch (IOException e) {
+      throw new BadInputException("the benchmark could not run: " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.reckoner.sim.bench;
+
+import dev.reckoner.box.Box;
+import dev.reckoner.box.BoxSettings;
+import dev.reckoner.config.Config;
+import dev.reckoner.dis.EntityStatePdu;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+
+/** From a datagram's bytes to the stored entity, with every check on. */
+final class DecodeBench {
+  private static final int ENTITIES = 10_000;
+
+  /** A batch small enough to stay in cache, as a socket's buffer does. */
+  private static final int BATCH = 1000;
+
+  private final Load load;
+  private final byte[] batch = new byte[BATCH * EntityStatePdu.BYTES];
+  private final long[] times = new long[BATCH];
+
+  private DecodeBench(int... algorithms) {
+    load = new Load(ENTITIES, 50_000, 1e8, algorithms);
+  }
+
+  static List<Row> run() {
+    BoxSettings bare = Config.parse("diagnosis = { scorecard = false, recorder_mib = 0 }").box();
+    Stopwatch.Cost peer = new DecodeBench(4).peer();
+    Stopwatch.Cost plain = new DecodeBench(2).reckoner(bare);
+    Stopwatch.Cost rotating = new DecodeBench(4).reckoner(bare);
+    Stopwatch.Cost body = new DecodeBench(8).reckoner(bare);
+    Stopwatch.Cost diagnosed = new DecodeBench(4).reckoner(BoxSettings.DEFAULT);
+    return List.of(
+        Row.versus(
+            "Validate, decode and store (algorithm 2: nothing to precompute)",
+            "ns/PDU",
+            plain.nanos(),
+            peer.nanos(),
+            2),
+        Row.plain(
+            "The same with algorithm 4's precomputation", "ns/PDU", rotating.nanos(), peer.nanos()),
+        Row.plain(
+            "The same with algorithm 8's precomputation", "ns/PDU", body.nanos(), peer.nanos()),
+        Row.plain(
+            "Algorithm 4 with scorecard and recorder too",
+            "ns/PDU",
+            diagnosed.nanos(),
+            peer.nanos()),
+        new Row(
+            "Allocation",
+            "B/PDU",
+            plain.bytes() + rotating.bytes() + body.bytes() + diagnosed.bytes(),
+            peer.bytes(),
+            "<= 0",
+            plain.bytes() + rotating.bytes() + body.bytes() + diagnosed.bytes() == 0));
+  }
+
+  private void fill() {
+    for (int i = 0; i < BATCH; i++) {
+      load.next();
+      times[i] = load.timeNanos();
+      System.arraycopy(
+          load.data(), load.offset(), batch, i * EntityStatePdu.BYTES, EntityStatePdu.BYTES);
+    }
+  }
+
+  private Stopwatch.Cost reckoner(BoxSettings settings) {
+    Box box = new Box(settings);
+    return Stopwatch.measure(
+        BATCH,
+        this::fill,
+        () -> {
+          for (int i = 0; i < BATCH; i++) {
+            box.receiveFromLan(
+                batch, i * EntityStatePdu.BYTES, EntityStatePdu.BYTES, load.source(), times[i]);
+          }
+        });
+  }
+
+  private Stopwatch.Cost peer() {
+    OpenDisWorld world = new OpenDisWorld(ENTITIES);
+    ByteBuffer[] datagrams = new ByteBuffer[BATCH];
+    Arrays.setAll(
+        datagrams,
+        i -> ByteBuffer.wrap(batch, i * EntityStatePdu.BYTES, EntityStatePdu.BYTES).slice());
+    return Stopwatch.measure(
+        BATCH,
+        this::fill,
+        () -> {
+          for (ByteBuffer datagram : datagrams) {
+            world.accept(datagram.clear());
+          }
+        });
+  }
+}

@@ -1,0 +1,65 @@
+package dev.reckoner.sim.bench;
+
+import dev.reckoner.math.Nanos;
+import dev.reckoner.net.Threads;
+import dev.reckoner.sim.replay.UdpPlayer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.function.IOSupplier;
+
+/**
+ * Processes measured under a load that starts at once. Their usage is taken after a time to settle;
+ * loss is counted from the first datagram.
+ *
+ * @param usages one for each probe, in order
+ * @param lost datagrams sent that the first probe never counted
+ */
+record LiveRun(List<Usage> usages, long lost) {
+  static final int SETTLE_S = 5;
+
+  static LiveRun measure(
+      InetSocketAddress to,
+      int entities,
+      int pdusPerSecond,
+      int seconds,
+      List<IOSupplier<Usage>> probes)
+      throws IOException {
+    CompletableFuture<UdpPlayer.Result> sending = send(to, entities, pdusPerSecond, seconds);
+    pause(SETTLE_S);
+    List<Usage> before = probes.stream().map(probe -> probe.asSupplier().get()).toList();
+    pause(seconds);
+    List<Usage> usages = new ArrayList<>();
+    for (int i = 0; i < probes.size(); i++) {
+      usages.add(probes.get(i).get().since(before.get(i)));
+    }
+    long sent = sending.join().datagrams();
+    pause(0.3);
+    return new LiveRun(usages, sent - probes.get(0).get().pdus());
+  }
+
+  /** Sends rotating entities through the settling time and a little past the measured one. */
+  static CompletableFuture<UdpPlayer.Result> send(
+      InetSocketAddress to, int entities, int pdusPerSecond, int seconds) {
+    Load load = new Load(entities, pdusPerSecond, SETTLE_S + seconds + 0.5, Load.ROTATING);
+    return CompletableFuture.supplyAsync(
+        () -> new UdpPlayer(to).play(load),
+        task -> Threads.daemons("load").newThread(task).start());
+  }
+
+  static void pause(double seconds) throws IOException {
+    try {
+      TimeUnit.NANOSECONDS.sleep(Nanos.ofSeconds(seconds));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new java.io.InterruptedIOException();
+    }
+  }
+
+  Usage first() {
+    return usages.get(0);
+  }
+}

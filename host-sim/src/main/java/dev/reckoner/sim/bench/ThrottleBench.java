@@ -1,0 +1,174 @@
+package dev.reckoner.sim.bench;
+
+import dev.reckoner.box.Box;
+import dev.reckoner.box.BoxSettings;
+import dev.reckoner.box.VirtualRun;
+import dev.reckoner.dis.DatagramSink;
+import dev.reckoner.dis.DatagramStream;
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.Kinematics;
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.math.Vector;
+import dev.reckoner.reckoning.Motion;
+import dev.reckoner.reckoning.Poses;
+import dev.reckoner.sim.model.TrueState;
+import dev.reckoner.sim.sender.Thresholds;
+import dev.reckoner.sim.traffic.GroundTruth;
+import dev.reckoner.sim.traffic.Mix;
+import dev.reckoner.sim.traffic.Traffic;
+import dev.reckoner.sim.traffic.TrafficSettings;
+import dev.reckoner.throttle.DisHostSettings;
+import dev.reckoner.throttle.PacketCap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+import org.agrona.collections.Long2ObjectHashMap;
+
+/** How wrong a capped host is behind the box, and behind a latest-wins queue. In virtual time. */
+final class ThrottleBench {
+  private static final TrafficSettings TRAFFIC =
+      TrafficSettings.of(2000, 7, 60)
+          .withMix(
+              Mix.parse("fighter=55,strike=10,transport=5,helicopter=10,tank=10,truck=5,ship=5"))
+          .withSending(Thresholds.of(0.3, 1.5, 5), null);
+  private static final long SETTLE_NANOS = 15 * Nanos.SECOND;
+  private static final long SAMPLE_NANOS = 97 * Nanos.MILLISECOND;
+
+  /** What an entity that the host lacks counts as. */
+  private static final double MISSING_M = 10_000;
+
+  private ThrottleBench() {}
+
+  static List<Row> run() {
+    long pdus = 0;
+    for (Traffic traffic = new Traffic(TRAFFIC); traffic.next(); ) {
+      pdus++;
+    }
+    double offered = pdus / TRAFFIC.seconds();
+    List<Row> rows =
+        new ArrayList<>(List.of(Row.atLeast("2,000 mixed entities offer", "PDU/s", offered, 4000)));
+    for (int divisor : new int[] {2, 4}) {
+      compare(
+          rows,
+          "Cap at 1/" + divisor + ", beside latest-wins: ",
+          DisHostSettings.cappedAt((int) offered / divisor));
+    }
+    return rows;
+  }
+
+  private static void compare(List<Row> rows, String work, DisHostSettings settings) {
+    Host boxed = new Host();
+    Box box = new Box(BoxSettings.DEFAULT);
+    box.addDisHost("host", settings, boxed, 0);
+    VirtualRun run = new VirtualRun(box);
+    Host queued = new Host();
+    LatestWins queue =
+        new LatestWins(new PacketCap(settings.maxPacketsPerSecond(), settings.burst()), queued);
+    Traffic traffic = new Traffic(TRAFFIC);
+    for (long sampleNanos = SETTLE_NANOS; traffic.next(); ) {
+      for (; sampleNanos < traffic.timeNanos(); sampleNanos += SAMPLE_NANOS) {
+        run.runUntil(sampleNanos);
+        queue.drain(sampleNanos);
+        boxed.sample(traffic.truth(), sampleNanos);
+        queued.sample(traffic.truth(), sampleNanos);
+      }
+      run.receiveFromLan(traffic);
+      queue.offer(traffic);
+    }
+    rows.add(
+        Row.versus(
+            work + "99% of errors",
+            "m",
+            boxed.errorMm.getValueAtPercentile(99) / 1e3,
+            queued.errorMm.getValueAtPercentile(99) / 1e3,
+            3));
+    rows.add(
+        Row.versus(
+            work + "mean error",
+            "m",
+            boxed.errorMm.getMean() / 1e3,
+            queued.errorMm.getMean() / 1e3,
+            1));
+  }
+
+  /** A host that knows exactly when each state was valid, which is the best case for the queue. */
+  private static final class Host implements DatagramSink {
+    final Histogram errorMm = new Histogram(3);
+    private final Long2ObjectHashMap<Motion> motions = new Long2ObjectHashMap<>();
+    private final Kinematics report = new Kinematics();
+    private final TrueState truth = new TrueState();
+    private final Poses pose = new Poses();
+
+    @Override
+    public boolean send(byte[] data, int at, int length, long validAtNanos) {
+      if (Pdu.type(data, at) == Pdu.ENTITY_STATE) {
+        long key = EntityStatePdu.key(data, at);
+        EntityStatePdu.read(data, at, report);
+        motions.computeIfAbsent(key, (long unused) -> new Motion()).set(report, validAtNanos);
+        if ((EntityStatePdu.appearance(data, at) & EntityStatePdu.DEACTIVATED) != 0) {
+          motions.remove(key);
+        }
+      }
+      return true;
+    }
+
+    void sample(GroundTruth world, long nanos) {
+      for (int i = 0; i < world.entities(); i++) {
+        Motion motion = motions.get(world.key(i));
+        double errorM = MISSING_M;
+        if (motion != null) {
+          motion.position(nanos, pose, 0);
+          Vector at = world.at(i, nanos, truth).position;
+          errorM = Math.sqrt(pose.distanceSquared(0, at.x, at.y, at.z));
+        }
+        errorMm.recordValue(Math.round(errorM * 1e3));
+      }
+    }
+  }
+
+  /** First in, first out, where a newer state takes the place of its entity's waiting one. */
+  private static final class LatestWins {
+    private static final class Waiting {
+      final byte[] pdu;
+      final long arrivedNanos;
+
+      Waiting(byte[] pdu, long arrivedNanos) {
+        this.pdu = pdu;
+        this.arrivedNanos = arrivedNanos;
+      }
+    }
+
+    private final Map<Object, Waiting> queue = new LinkedHashMap<>();
+    private final PacketCap cap;
+    private final Host host;
+
+    LatestWins(PacketCap cap, Host host) {
+      this.cap = cap;
+      this.host = host;
+    }
+
+    void offer(DatagramStream stream) {
+      byte[] pdu =
+          Arrays.copyOfRange(stream.data(), stream.offset(), stream.offset() + stream.length());
+      queue.put(
+          Pdu.type(pdu, 0) == Pdu.ENTITY_STATE ? EntityStatePdu.key(pdu, 0) : new Object(),
+          new Waiting(pdu, stream.timeNanos()));
+      drain(stream.timeNanos());
+    }
+
+    void drain(long nowNanos) {
+      for (Iterator<Waiting> waiting = queue.values().iterator();
+          waiting.hasNext() && cap.allowsAtNanos(1) <= nowNanos;
+          waiting.remove()) {
+        Waiting next = waiting.next();
+        cap.spend(nowNanos);
+        host.send(next.pdu, 0, next.pdu.length, next.arrivedNanos);
+      }
+    }
+  }
+}
