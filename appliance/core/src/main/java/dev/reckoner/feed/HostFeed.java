@@ -1,5 +1,6 @@
 package dev.reckoner.feed;
 
+import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.interest.Interest;
 import dev.reckoner.interest.Verdict;
@@ -33,7 +34,7 @@ public abstract class HostFeed {
     this.name = name;
     this.number = number;
     this.table = table;
-    flags = new byte[table.capacity()];
+    flags = new byte[table.capacity() + Long.BYTES];
     interest =
         new Interest(
             table,
@@ -140,6 +141,20 @@ public abstract class HostFeed {
     } else {
       counters.add(HostCounter.PDUS_FILTERED, pdus);
     }
+  }
+
+  /**
+   * The first slot from {@code from} on that has any of the bits, or -1. It looks at eight at once.
+   */
+  protected final int nextFlagged(int from, int bits) {
+    long mask = (bits & 0xFF) * 0x0101_0101_0101_0101L;
+    for (int slot = from; slot < table.slotLimit(); slot += Long.BYTES) {
+      long found = Bytes.i64(flags, slot) & mask;
+      if (found != 0) {
+        return slot + Long.numberOfLeadingZeros(found) / Byte.SIZE;
+      }
+    }
+    return -1;
   }
 
   private boolean isUnsent(int slot) {

@@ -52,9 +52,9 @@ public final class FrameFeed extends HostFeed {
   private static final int DESCRIBED = FIRST_FLAG;
   private static final int DESCRIBE = FIRST_FLAG << 1;
   private static final int POSE = FIRST_FLAG << 2;
-  private static final int MOVES = FIRST_FLAG << 3;
-  private static final int ALL_PARTS = FIRST_FLAG << 4;
-  private static final int PARTS_MOVE = FIRST_FLAG << 5;
+
+  private static final int ALL_PARTS = FIRST_FLAG << 3;
+  private static final int PARTS_MOVE = FIRST_FLAG << 4;
 
   private final World world;
   private final FrameSink sink;
@@ -97,8 +97,8 @@ public final class FrameFeed extends HostFeed {
 
   @Override
   protected void changed(Entity entity, int changes, long nowNanos) {
-    int bits = (flags[entity.slot()] & ~(MOVES | PARTS_MOVE)) | POSE;
-    bits |= entity.motion().moves() ? MOVES : 0;
+    int bits = (flags[entity.slot()] & ~PARTS_MOVE) | POSE;
+
     bits |= entity.partsMove() ? PARTS_MOVE : 0;
     bits |= (changes & WorldListener.DESCRIPTION) != 0 ? DESCRIBE : 0;
     bits |= (changes & WorldListener.RECORDS) != 0 && entity.recordCount() > 0 ? ALL_PARTS : 0;
@@ -107,7 +107,7 @@ public final class FrameFeed extends HostFeed {
 
   @Override
   protected boolean lost(Entity entity, Removal why, long nowNanos) {
-    poseWriter.forget(entity.slot());
+    poseWriter.remove(entity.slot());
     // One removal for each entity described, so this queue is no longer than the table.
     reason[0] = (byte) why.code();
     return (flags[entity.slot()] & DESCRIBED) != 0
@@ -180,7 +180,7 @@ public final class FrameFeed extends HostFeed {
     }
     world.advance(nowNanos);
     interest.sweep(nowNanos);
-    int moving = listChanges();
+    listChanges();
     int mostPartBytes = 0;
     for (int i = 0; i < withParts.size(); i++) {
       mostPartBytes += table.entity(Math.abs(withParts.getInt(i)) - 1).recordCount() * PART_BYTES;
@@ -204,7 +204,7 @@ public final class FrameFeed extends HostFeed {
     for (; at < promisedBytes; at += Long.BYTES) {
       out.putLong(at, 0);
     }
-    promisedBytes = HEADER_BYTES + moving * POSE_BYTES;
+    promisedBytes = HEADER_BYTES + poseWriter.size() * POSE_BYTES;
     out.putInt(HEADER_NEXT_LEAST_BYTES, promisedBytes);
     out.putInt(HEADER_LENGTH, at);
     sentAtNanos = nowNanos;
@@ -213,18 +213,15 @@ public final class FrameFeed extends HostFeed {
     sink.send(at);
   }
 
-  /** Lists what the frame must hold, clears those marks, and returns how many entities move. */
-  private int listChanges() {
+  /** Lists what the frame must hold, and clears the marks of what has changed. */
+  private void listChanges() {
     described.clear();
     withParts.clear();
-    poseWriter.clear();
-    int moving = 0;
     int reports = 0;
-    for (int slot = 0; slot < table.slotLimit(); slot++) {
+    for (int slot = nextFlagged(0, ~DESCRIBED);
+        slot >= 0;
+        slot = nextFlagged(slot + 1, ~DESCRIBED)) {
       int bits = flags[slot];
-      if (bits == 0) {
-        continue;
-      }
       if ((bits & DESCRIBE) != 0) {
         described.addInt(slot);
       }
@@ -232,15 +229,13 @@ public final class FrameFeed extends HostFeed {
         // From 1, and negative where only the moving parts are wanted.
         withParts.addInt((bits & ALL_PARTS) != 0 ? slot + 1 : -slot - 1);
       }
-      if ((bits & (POSE | MOVES)) != 0 || poseWriter.isSettling(slot)) {
-        poseWriter.add(slot, (bits & POSE) != 0);
+      if ((bits & POSE) != 0) {
+        poseWriter.update(slot, table.motion(slot));
       }
-      moving += (bits & MOVES) / MOVES;
       reports += bits & UNSENT;
-      flags[slot] = (byte) ((bits & (MOVES | PARTS_MOVE)) | DESCRIBED);
+      flags[slot] = (byte) ((bits & PARTS_MOVE) | DESCRIBED);
     }
     settle(reports, HostCounter.PDUS_DELIVERED);
-    return moving;
   }
 
   private void writeHeader(ByteBuffer out, long validAtNanos, int requestNumber) {

@@ -70,10 +70,10 @@ final class FrameRecords {
     out.putChar(at + RECORD_ID + 4, (char) EntityKey.number(key));
   }
 
-  static int poses(ByteBuffer out, int start, int[] slots, int from, Poses poses, int count) {
+  static int poses(ByteBuffer out, int start, int[] slots, Poses poses, int count) {
     for (int i = 0; i < count; i++) {
       int at = start + i * POSE_BYTES;
-      out.putLong(at, pair(slots[from + i], poses.psi[i]));
+      out.putLong(at, pair(slots[i], poses.psi[i]));
       out.putLong(
           at + POSE_ORIENTATION + 4, pair(Float.floatToRawIntBits(poses.theta[i]), poses.phi[i]));
       out.putDouble(at + POSE_POSITION, poses.x[i]);

@@ -2,29 +2,27 @@ package dev.reckoner.frame;
 
 import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.geodesy.Place;
-import dev.reckoner.math.EulerBatch;
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.math.Vector;
 import dev.reckoner.reckoning.Poses;
 import org.jspecify.annotations.Nullable;
 
-/** Turns ECEF poses into geodetic or tangent-plane ones, in place. */
-public final class Projection {
+/** Turns ECEF poses into geodetic or tangent-plane ones, in place. Attitudes are quaternions. */
+final class Projection {
   private final boolean geodetic;
   private final LocalFrame frame;
   private final Quaternion toLevel = new Quaternion();
   private final Quaternion attitude = new Quaternion();
   private final Vector vector = new Vector();
-  private final EulerBatch euler = new EulerBatch(Poses.CAPACITY);
 
   /** Geodetic if there is no origin. */
-  public Projection(@Nullable Place origin) {
+  Projection(@Nullable Place origin) {
     geodetic = origin == null;
     frame = origin == null ? new LocalFrame() : origin.frame();
     frame.levelAttitude(toLevel).invert();
   }
 
-  public void apply(Poses poses, int count) {
+  void apply(Poses poses, int count) {
     for (int i = 0; i < count; i++) {
       if (geodetic) {
         frame.setEcef(poses.x[i], poses.y[i], poses.z[i]).levelAttitude(toLevel).invert();
@@ -41,12 +39,7 @@ public final class Projection {
       poses.vx[i] = (float) vector.x;
       poses.vy[i] = (float) vector.y;
       poses.vz[i] = (float) vector.z;
-      attitude.setEuler(poses.psi[i], poses.theta[i], poses.phi[i]);
-      euler.set(i, attitude.setProduct(toLevel, attitude));
+      poses.attitudes.set(i, attitude.setProduct(toLevel, poses.attitudes.get(i, attitude)));
     }
-    euler.solve(count);
-    System.arraycopy(euler.psi, 0, poses.psi, 0, count);
-    System.arraycopy(euler.theta, 0, poses.theta, 0, count);
-    System.arraycopy(euler.phi, 0, poses.phi, 0, count);
   }
 }

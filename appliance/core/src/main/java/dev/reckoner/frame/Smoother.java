@@ -2,12 +2,11 @@ package dev.reckoner.frame;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reckoner.math.EulerBatch;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Quaternion;
-import dev.reckoner.math.Trig;
 import dev.reckoner.reckoning.Motion;
 import dev.reckoner.reckoning.Poses;
+import dev.reckoner.world.EntityTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,33 +20,37 @@ final class Smoother {
 
   private static final double SETTLED_M = 1e-4;
   private static final double SETTLED_RAD = 1e-6;
-  private static final double SNAP_RAD = 1;
+
+  /** An attitude that changes by over a radian is shown at once. */
+  private static final double COS_HALF_SNAP = Math.cos(0.5);
 
   /** The path last shown, and the offset from it. */
   private static final class Track {
     final Motion path = new Motion();
     boolean shown;
+    boolean changed;
     boolean settled;
     long offsetAtNanos;
     double x, y, z, vx, vy, vz;
 
-    /** A rotation vector in body axes. */
+    /** The vector part of a quaternion, in body axes. */
     double rx, ry, rz;
   }
 
   private final @Nullable Track[] tracks;
+  private final EntityTable table;
   private final double perSecond;
   private final double snapM;
   private final Poses old = new Poses();
   private final Quaternion attitude = new Quaternion();
   private final Quaternion other = new Quaternion();
-  private final EulerBatch euler = new EulerBatch(Poses.CAPACITY);
-  private final int[] turned = new int[Poses.CAPACITY];
+
   private long decayedOverNanos = -1;
   private double decay;
 
-  Smoother(int capacity, double smoothingS, double snapM) {
-    tracks = new Track[capacity];
+  Smoother(EntityTable table, double smoothingS, double snapM) {
+    this.table = table;
+    tracks = new Track[table.capacity()];
     perSecond = TIME_CONSTANTS / smoothingS;
     this.snapM = snapM;
   }
@@ -64,44 +67,30 @@ final class Smoother {
     return !requireNonNull(tracks[slot]).settled;
   }
 
-  /** Adds the offsets to a batch of poses, which are those of {@code motions} at {@code nanos}. */
-  void apply(
-      int[] slots,
-      boolean[] changed,
-      int from,
-      Motion[] motions,
-      int count,
-      long nanos,
-      Poses poses) {
-    int turnedCount = 0;
+  void noteChange(int slot) {
+    trackOf(slot).changed = true;
+  }
+
+  /** Adds the offsets to a batch of poses, whose attitudes are quaternions. */
+  void apply(int[] slots, Poses poses, int count, long nanos) {
     for (int i = 0; i < count; i++) {
-      Track track = trackOf(slots[from + i]);
-      if (!track.shown) {
-        track.shown = true;
-        settle(track);
-        track.path.copyFrom(motions[i]);
-        continue;
-      }
+      Track track = trackOf(slots[i]);
       relax(track, nanos);
-      if (changed[from + i]) {
-        absorb(track, motions[i], nanos, poses, i);
+      if (track.changed) {
+        absorb(track, table.motion(slots[i]), nanos, poses, i);
       }
-      if (track.settled) {
-        continue;
-      }
-      poses.x[i] += track.x;
-      poses.y[i] += track.y;
-      poses.z[i] += track.z;
-      poses.vx[i] += (float) track.vx;
-      poses.vy[i] += (float) track.vy;
-      poses.vz[i] += (float) track.vz;
-      if (track.rx != 0 || track.ry != 0 || track.rz != 0) {
-        euler.set(turnedCount, shownAttitude(track, nanos));
-        turned[turnedCount++] = i;
+      if (!track.settled) {
+        poses.setPath(
+            i,
+            poses.x[i] + track.x,
+            poses.y[i] + track.y,
+            poses.z[i] + track.z,
+            poses.vx[i] + track.vx,
+            poses.vy[i] + track.vy,
+            poses.vz[i] + track.vz);
+        poses.attitudes.set(i, withOffset(poses.attitudes.get(i, attitude), track));
       }
     }
-    euler.solve(turnedCount);
-    euler.scatter(turned, turnedCount, poses.psi, poses.theta, poses.phi);
   }
 
   private Track trackOf(int slot) {
@@ -113,10 +102,9 @@ final class Smoother {
     return track;
   }
 
-  private Quaternion shownAttitude(Track track, long nanos) {
-    return attitude.setProduct(
-        track.path.attitude(nanos, attitude),
-        other.setRotationVector(track.rx, track.ry, track.rz));
+  private Quaternion withOffset(Quaternion reckoned, Track track) {
+    double w = Math.sqrt(1 - track.rx * track.rx - track.ry * track.ry - track.rz * track.rz);
+    return reckoned.setProduct(reckoned, other.set(w, track.rx, track.ry, track.rz));
   }
 
   private void relax(Track track, long nanos) {
@@ -154,11 +142,17 @@ final class Smoother {
 
   private void absorb(Track track, Motion motion, long nanos, Poses poses, int i) {
     track.path.position(nanos, old, i);
-    if (old.distance(i, poses) > snapM) {
+    if (!track.shown || old.distance(i, poses) > snapM) {
       settle(track);
-      track.path.copyFrom(motion);
-      return;
+    } else {
+      addGap(track, nanos, poses, i);
     }
+    track.path.copyFrom(motion);
+    track.shown = true;
+    track.changed = false;
+  }
+
+  private void addGap(Track track, long nanos, Poses poses, int i) {
     track.settled = false;
     track.x += old.x[i] - poses.x[i];
     track.y += old.y[i] - poses.y[i];
@@ -167,16 +161,12 @@ final class Smoother {
     track.vy += old.vy[i] - poses.vy[i];
     track.vz += old.vz[i] - poses.vz[i];
 
-    Quaternion gap = shownAttitude(track, nanos);
-    gap.setProduct(motion.attitude(nanos, other).invert(), gap);
-    double sinHalf = Math.sqrt(gap.x * gap.x + gap.y * gap.y + gap.z * gap.z);
-    double angle = 2 * Trig.atan2(sinHalf, Math.abs(gap.w));
-    double scale =
-        angle < SETTLED_RAD || angle > SNAP_RAD ? 0 : Math.copySign(angle / sinHalf, gap.w);
+    Quaternion gap = withOffset(track.path.attitude(nanos, attitude), track);
+    gap.setProduct(poses.attitudes.get(i, other).invert(), gap);
+    double scale = Math.abs(gap.w) < COS_HALF_SNAP ? 0 : Math.signum(gap.w);
     track.rx = gap.x * scale;
     track.ry = gap.y * scale;
     track.rz = gap.z * scale;
-    track.path.copyFrom(motion);
   }
 
   private static void settle(Track track) {

@@ -12,12 +12,13 @@ public final class EulerBatch {
   private static final float HALF_PI = (float) (Math.PI / 2);
 
   /** Keeps u and v off zero at exactly vertical pitch, where their product would lose the turn. */
-  private static final double NUDGE = 1e-12;
+  private static final float NUDGE = 1e-12f;
 
   public final float[] psi;
   public final float[] theta;
   public final float[] phi;
 
+  private final float[] w, x, y, z;
   private final float[] uRe;
   private final float[] uIm;
   private final float[] vRe;
@@ -29,6 +30,10 @@ public final class EulerBatch {
     psi = new float[capacity];
     theta = new float[capacity];
     phi = new float[capacity];
+    w = new float[capacity];
+    x = new float[capacity];
+    y = new float[capacity];
+    z = new float[capacity];
     uRe = new float[capacity];
     uIm = new float[capacity];
     vRe = new float[capacity];
@@ -42,14 +47,25 @@ public final class EulerBatch {
   }
 
   public void set(int index, double w, double x, double y, double z) {
-    uRe[index] = (float) (w - y + NUDGE);
-    uIm[index] = (float) (z + x);
-    vRe[index] = (float) (w + y + NUDGE);
-    vIm[index] = (float) (z - x);
+    this.w[index] = (float) w;
+    this.x[index] = (float) x;
+    this.y[index] = (float) y;
+    this.z[index] = (float) z;
+  }
+
+  public Quaternion get(int index, Quaternion into) {
+    return into.set(w[index], x[index], y[index], z[index]);
+  }
+
+  /** The array of every quaternion's w, x, y or z, for 0 to 3. */
+  public float[] component(int part) {
+    return part == 0 ? w : part == 1 ? x : part == 2 ? y : z;
   }
 
   /** Fills the first {@code count} angles from the quaternions set. */
   public void solve(int count) {
+    differenceAndSum(w, y, NUDGE, uRe, vRe, count);
+    differenceAndSum(z, x, 0, vIm, uIm, count);
     squaredLengths(uRe, uIm, psi, count);
     squaredLengths(vRe, vIm, phi, count);
     pitchRatios(psi, phi, cosTheta, ratio, count);
@@ -60,13 +76,12 @@ public final class EulerBatch {
     arguments(ratio, phi, cosTheta, count);
   }
 
-  /** Copies the first {@code count} solutions to the given indexes of other arrays. */
-  public void scatter(int[] indexes, int count, float[] toPsi, float[] toTheta, float[] toPhi) {
-    for (int k = 0; k < count; k++) {
-      int i = indexes[k];
-      toPsi[i] = psi[k];
-      toTheta[i] = theta[k];
-      toPhi[i] = phi[k];
+  private static void differenceAndSum(
+      float[] a, float[] b, float nudge, float[] difference, float[] sum, int count) {
+    for (int i = 0; i < count; i++) {
+      float total = a[i] + b[i] + nudge;
+      difference[i] = a[i] - b[i] + nudge;
+      sum[i] = total;
     }
   }
 
@@ -119,12 +134,12 @@ public final class EulerBatch {
       float t = in[i];
       float s = t * t;
       float sum = 0.04756104f - s * 0.009119584f;
-      sum = sum * s - 0.11765951f;
-      sum = sum * s + 0.19737731f;
-      sum = sum * s - 0.2800658f;
-      sum = sum * s + 0.39933923f;
-      sum = sum * s - 0.6666362f;
-      out[i] = t * (sum * s + 1.9999998f);
+      sum = Fused.fmaf(sum, s, -0.11765951f);
+      sum = Fused.fmaf(sum, s, 0.19737731f);
+      sum = Fused.fmaf(sum, s, -0.2800658f);
+      sum = Fused.fmaf(sum, s, 0.39933923f);
+      sum = Fused.fmaf(sum, s, -0.6666362f);
+      out[i] = t * Fused.fmaf(sum, s, 1.9999998f);
     }
   }
 }

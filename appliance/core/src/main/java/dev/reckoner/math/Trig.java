@@ -1,5 +1,7 @@
 package dev.reckoner.math;
 
+import static dev.reckoner.math.Fused.fma;
+
 import java.util.Arrays;
 
 /** Trigonometry small enough to inline: several times faster than {@link Math}, and as needed. */
@@ -23,21 +25,23 @@ public final class Trig {
   /** The sine of an angle within ±π/2, to 4e-13. */
   public static double sin(double angle) {
     double s = angle * angle;
-    double low = -0.1666666666665821 + s * 0.008333333330925966;
-    double middle = -1.9841268706427575e-4 + s * 2.755712296412398e-6;
-    double high = -2.5036737357553588e-8 + s * 1.5502405328628404e-10;
-    double s2 = s * s;
-    return angle + angle * s * (low + s2 * (middle + s2 * high));
+    double sum = fma(1.5502405328628404e-10, s, -2.5036737357553588e-8);
+    sum = fma(sum, s, 2.755712296412398e-6);
+    sum = fma(sum, s, -1.9841268706427575e-4);
+    sum = fma(sum, s, 0.008333333330925966);
+    sum = fma(sum, s, -0.1666666666665821);
+    return fma(angle * s, sum, angle);
   }
 
   /** The cosine of an angle within ±π/2, to 3e-12. */
   public static double cos(double angle) {
     double s = angle * angle;
-    double low = -0.4999999999987742 + s * 0.041666666630899823;
-    double middle = -0.00138888871965096 + s * 2.480129420602929e-5;
-    double high = -2.7534343027485216e-7 + s * 2.00438364049659e-9;
-    double s2 = s * s;
-    return 1 + s * (low + s2 * (middle + s2 * high));
+    double sum = fma(2.00438364049659e-9, s, -2.7534343027485216e-7);
+    sum = fma(sum, s, 2.480129420602929e-5);
+    sum = fma(sum, s, -0.00138888871965096);
+    sum = fma(sum, s, 0.041666666630899823);
+    sum = fma(sum, s, -0.4999999999987742);
+    return fma(sum, s, 1);
   }
 
   /** {@link Math#atan2} of finite arguments, to 1e-15. */

@@ -1,42 +1,48 @@
 package dev.reckoner.reckoning;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.reckoner.dis.Algorithm;
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.math.Trig;
-import org.jspecify.annotations.Nullable;
+import dev.reckoner.math.Vector;
 
 /** One entity's last report, prepared so that reckoning it to any time is cheap. */
 public final class Motion {
-  /** Slower than this, in rad/s, a turn moves nothing by a millimetre and its axis is noise. */
-  private static final double LEAST_TURN_RATE = 1e-12;
+  /**
+   * A slower turn, in rad/s, is taken at this rate about a shorter axis. That is the same to well
+   * under a millimetre, and keeps the formulas from dividing by almost nothing.
+   */
+  private static final double LEAST_TURN_RATE = 1e-5;
+
+  private static final double[] NO_CURVE = new double[0];
 
   /** Java 17 does not reliably keep these off the heap if they are made afresh for each report. */
-  private static final ThreadLocal<Quaternion> SCRATCH = ThreadLocal.withInitial(Quaternion::new);
+  private static final ThreadLocal<Scratch> SCRATCH = ThreadLocal.withInitial(Scratch::new);
 
-  private long validAtNanos;
-  private double x, y, z;
+  private static final class Scratch {
+    final Quaternion attitude = new Quaternion();
+    final Vector axis = new Vector();
+    final Vector vector = new Vector();
+  }
+
+  long validAtNanos;
+  double x, y, z;
 
   /** ECEF rates; zero where the algorithm ignores them or {@link #curve} holds them. */
-  private float vx, vy, vz, ax, ay, az;
+  float vx, vy, vz, ax, ay, az;
 
-  private float psi, theta, phi;
-
-  /** 1 or 0, so that a batch is sorted by kind without a branch to mispredict. */
-  byte rotates, curves;
-
+  float psi, theta, phi;
+  boolean rotates, curves;
   private boolean moves;
 
   /** The attitude after a turn by 2h is start·cos h + quarter·sin h. */
-  private float startW, startX, startY, startZ, quarterW, quarterX, quarterY, quarterZ;
+  float startW, startX, startY, startZ, quarterW, quarterX, quarterY, quarterZ;
 
-  private double turnsPerSecond;
+  double turnsPerSecond;
 
-  /** Made for the first report in body axes, and kept for later ones. */
-  private @Nullable Curve curve;
+  /** As {@link Curve} lays out. Made for the first report in body axes, and kept for later ones. */
+  double[] curve = NO_CURVE;
 
   /** Takes a report, valid at the given time. */
   public void set(Kinematics report, long validAtNanos) {
@@ -46,8 +52,15 @@ public final class Motion {
       return;
     }
     boolean accelerates = Algorithm.accelerates(algorithm);
-    boolean bodyAxes = Algorithm.usesBodyAxes(algorithm);
-    if (!bodyAxes) {
+    curves = Algorithm.usesBodyAxes(algorithm);
+    rotates = Algorithm.rotates(algorithm) && (report.p != 0 || report.q != 0 || report.r != 0);
+    moves =
+        rotates
+            || report.vx != 0
+            || report.vy != 0
+            || report.vz != 0
+            || (accelerates && (report.ax != 0 || report.ay != 0 || report.az != 0));
+    if (!curves) {
       vx = report.vx;
       vy = report.vy;
       vz = report.vz;
@@ -57,15 +70,9 @@ public final class Motion {
         az = report.az;
       }
     }
-    if (bodyAxes || Algorithm.rotates(algorithm)) {
-      prepareTurn(report, bodyAxes);
+    if (curves || rotates) {
+      prepareTurn(report);
     }
-    moves =
-        rotates != 0
-            || report.vx != 0
-            || report.vy != 0
-            || report.vz != 0
-            || (accelerates && (report.ax != 0 || report.ay != 0 || report.az != 0));
   }
 
   /** Takes a report's position and attitude, and ignores its rates. */
@@ -78,39 +85,39 @@ public final class Motion {
     theta = report.theta;
     phi = report.phi;
     vx = vy = vz = ax = ay = az = 0;
-    rotates = curves = 0;
-    moves = false;
+    rotates = curves = moves = false;
   }
 
-  private void prepareTurn(Kinematics report, boolean bodyAxes) {
+  private void prepareTurn(Kinematics report) {
     double p = report.p;
     double q = report.q;
     double r = report.r;
-    double rate = Math.sqrt(p * p + q * q + r * r);
-    boolean turns = rate >= LEAST_TURN_RATE;
-    if (!turns && !bodyAxes) {
-      return;
-    }
-    double perRate = turns ? 1 / rate : 0;
+    double rate = Math.max(Math.sqrt(p * p + q * q + r * r), LEAST_TURN_RATE);
     turnsPerSecond = rate * Trig.TURNS_PER_RADIAN;
-    Quaternion start = SCRATCH.get().setEuler(psi, theta, phi);
-    p *= perRate;
-    q *= perRate;
-    r *= perRate;
-    if (turns && Algorithm.rotates(report.algorithm)) {
-      rotates = 1;
-      startW = (float) start.w;
-      startX = (float) start.x;
-      startY = (float) start.y;
-      startZ = (float) start.z;
-      quarterW = (float) -(start.x * p + start.y * q + start.z * r);
-      quarterX = (float) (start.w * p + start.y * r - start.z * q);
-      quarterY = (float) (start.w * q + start.z * p - start.x * r);
-      quarterZ = (float) (start.w * r + start.x * q - start.y * p);
-    }
-    if (bodyAxes) {
-      curves = 1;
-      ownCurve().set(report, start, p, q, r, perRate);
+    double perRate = 1 / rate;
+    Scratch scratch = SCRATCH.get();
+    Quaternion start = scratch.attitude.setEuler(psi, theta, phi);
+    startW = (float) start.w;
+    startX = (float) start.x;
+    startY = (float) start.y;
+    startZ = (float) start.z;
+    quarterW = (float) (-perRate * (start.x * p + start.y * q + start.z * r));
+    quarterX = (float) (perRate * (start.w * p + start.y * r - start.z * q));
+    quarterY = (float) (perRate * (start.w * q + start.z * p - start.x * r));
+    quarterZ = (float) (perRate * (start.w * r + start.x * q - start.y * p));
+    if (curves) {
+      Vector axis = start.rotate(scratch.axis.set(p * perRate, q * perRate, r * perRate));
+      double used = Algorithm.accelerates(report.algorithm) ? 1 : 0;
+      Curve.put(
+          ownCurve(),
+          Curve.VELOCITY,
+          start.rotate(scratch.vector.set(report.vx, report.vy, report.vz)),
+          axis);
+      Curve.put(
+          curve,
+          Curve.ACCELERATION,
+          start.rotate(scratch.vector.set(used * report.ax, used * report.ay, used * report.az)),
+          axis);
     }
   }
 
@@ -141,14 +148,15 @@ public final class Motion {
     quarterY = other.quarterY;
     quarterZ = other.quarterZ;
     turnsPerSecond = other.turnsPerSecond;
-    if (curves != 0) {
-      ownCurve().copyFrom(requireNonNull(other.curve));
+
+    if (curves) {
+      System.arraycopy(other.curve, 0, ownCurve(), 0, Curve.LENGTH);
     }
   }
 
-  private Curve ownCurve() {
-    if (curve == null) {
-      curve = new Curve();
+  private double[] ownCurve() {
+    if (curve.length == 0) {
+      curve = new double[Curve.LENGTH];
     }
     return curve;
   }
@@ -162,51 +170,91 @@ public final class Motion {
     return moves;
   }
 
-  private double secondsUntil(long nanos) {
-    return Nanos.toSeconds(nanos - validAtNanos);
+  double secondsPerRadian() {
+    return Trig.TURNS_PER_RADIAN / turnsPerSecond;
   }
 
   /** Writes the ECEF position and velocity at the given time to pose {@code i}. */
   public void position(long nanos, Poses out, int i) {
-    straight(nanos, out, i);
-    if (curves != 0) {
-      bend(nanos, out, i);
+    double t = Nanos.toSeconds(nanos - validAtNanos);
+    if (curves) {
+      curvedPosition(t, out, i);
+      return;
     }
+    double px = Formulas.position(x, vx, ax, t);
+    double py = Formulas.position(y, vy, ay, t);
+    double pz = Formulas.position(z, vz, az, t);
+    out.setPath(
+        i,
+        px,
+        py,
+        pz,
+        Formulas.velocity(vx, ax, t),
+        Formulas.velocity(vy, ay, t),
+        Formulas.velocity(vz, az, t));
+  }
+
+  private void curvedPosition(double t, Poses out, int i) {
+    double half = Trig.halfAngle(t * turnsPerSecond);
+    double sinHalf = Trig.sin(half);
+    double sin = Formulas.sin(sinHalf, Trig.cos(half));
+    double versine = Formulas.versine(sinHalf);
+    double secondsPerRadian = secondsPerRadian();
+    double vSide = Formulas.velocitySide(versine, secondsPerRadian);
+    double vInward = Formulas.velocityInward(t, sin, secondsPerRadian);
+    double aSide = Formulas.accelerationSide(t, versine, vInward, secondsPerRadian);
+    double aInward = Formulas.accelerationInward(t, vSide, vInward, secondsPerRadian);
+    out.setPath(
+        i,
+        along(0, x, t, vSide, vInward, aSide, aInward),
+        along(1, y, t, vSide, vInward, aSide, aInward),
+        along(2, z, t, vSide, vInward, aSide, aInward),
+        speedAlong(0, t, sin, versine),
+        speedAlong(1, t, sin, versine),
+        speedAlong(2, t, sin, versine));
+  }
+
+  private double along(
+      int axis,
+      double start,
+      double t,
+      double vSide,
+      double vInward,
+      double aSide,
+      double aInward) {
+    int v = Curve.VELOCITY + axis;
+    int a = Curve.ACCELERATION + axis;
+    double sum = Formulas.position(start, curve[v], curve[a], t);
+    sum = Formulas.plusTurn(sum, vSide, curve[v + Curve.SIDE], vInward, curve[v + Curve.INWARD]);
+    return Formulas.plusTurn(sum, aSide, curve[a + Curve.SIDE], aInward, curve[a + Curve.INWARD]);
+  }
+
+  private double speedAlong(int axis, double t, double sin, double versine) {
+    return Formulas.plusTurn(
+        rateAt(axis, t),
+        sin,
+        rateAt(axis + Curve.SIDE, t),
+        versine,
+        rateAt(axis + Curve.INWARD, t));
+  }
+
+  private double rateAt(int component, double t) {
+    return Formulas.velocity(
+        curve[Curve.VELOCITY + component], curve[Curve.ACCELERATION + component], t);
   }
 
   /** The ECEF attitude at the given time. */
   public Quaternion attitude(long nanos, Quaternion into) {
-    return rotates == 0 ? into.setEuler(psi, theta, phi) : turned(nanos, into);
-  }
-
-  Quaternion turned(long nanos, Quaternion into) {
-    double half = Trig.halfAngle(secondsUntil(nanos) * turnsPerSecond);
-    double sin = Trig.sin(half);
-    double cos = Trig.cos(half);
+    if (!rotates) {
+      return into.setEuler(psi, theta, phi);
+    }
+    double half = Trig.halfAngle(Nanos.toSeconds(nanos - validAtNanos) * turnsPerSecond);
+    float sin = (float) Trig.sin(half);
+    float cos = (float) Trig.cos(half);
     return into.set(
-        startW * cos + quarterW * sin,
-        startX * cos + quarterX * sin,
-        startY * cos + quarterY * sin,
-        startZ * cos + quarterZ * sin);
-  }
-
-  void bend(long nanos, Poses out, int i) {
-    requireNonNull(curve).travel(secondsUntil(nanos), turnsPerSecond, out, i);
-  }
-
-  /** Writes the pose that leaves out any turn. */
-  void straight(long nanos, Poses out, int i) {
-    double t = secondsUntil(nanos);
-    double halfT = 0.5 * t;
-    out.x[i] = x + t * (vx + halfT * ax);
-    out.y[i] = y + t * (vy + halfT * ay);
-    out.z[i] = z + t * (vz + halfT * az);
-    float seconds = (float) t;
-    out.vx[i] = vx + seconds * ax;
-    out.vy[i] = vy + seconds * ay;
-    out.vz[i] = vz + seconds * az;
-    out.psi[i] = psi;
-    out.theta[i] = theta;
-    out.phi[i] = phi;
+        Formulas.attitude(startW, quarterW, cos, sin),
+        Formulas.attitude(startX, quarterX, cos, sin),
+        Formulas.attitude(startY, quarterY, cos, sin),
+        Formulas.attitude(startZ, quarterZ, cos, sin));
   }
 }

@@ -1,8 +1,10 @@
 package dev.reckoner.reckoning;
 
+import dev.reckoner.math.EulerBatch;
+
 /** A batch of poses, small enough to stay in the first-level cache from one stage to the next. */
 public final class Poses {
-  public static final int CAPACITY = 128;
+  public static final int CAPACITY = 256;
 
   public final double[] x = new double[CAPACITY];
   public final double[] y = new double[CAPACITY];
@@ -10,9 +12,23 @@ public final class Poses {
   public final float[] vx = new float[CAPACITY];
   public final float[] vy = new float[CAPACITY];
   public final float[] vz = new float[CAPACITY];
-  public final float[] psi = new float[CAPACITY];
-  public final float[] theta = new float[CAPACITY];
-  public final float[] phi = new float[CAPACITY];
+
+  /** The attitudes as quaternions, which it solves into the three arrays below. */
+  public final EulerBatch attitudes = new EulerBatch(CAPACITY);
+
+  public final float[] psi = attitudes.psi;
+  public final float[] theta = attitudes.theta;
+  public final float[] phi = attitudes.phi;
+
+  public void setPath(
+      int i, double px, double py, double pz, double speedX, double speedY, double speedZ) {
+    x[i] = px;
+    y[i] = py;
+    z[i] = pz;
+    vx[i] = (float) speedX;
+    vy[i] = (float) speedY;
+    vz[i] = (float) speedZ;
+  }
 
   /** The distance in metres between pose {@code i} here and in the other batch. */
   public double distance(int i, Poses other) {

@@ -173,11 +173,10 @@ public final class DisFeed extends HostFeed {
       return;
     }
     boolean ranked = settings.isCapped();
-    for (int slot = 0; slot < table.slotLimit(); slot++) {
-      if (has(slot, CHANGED | UNSENT)) {
-        (has(slot, CHANGED) ? changes : corrections)
-            .add(ranked ? urgency(slot, nowNanos) : 0, slot);
-      }
+    for (int slot = nextFlagged(0, CHANGED | UNSENT);
+        slot >= 0;
+        slot = nextFlagged(slot + 1, CHANGED | UNSENT)) {
+      (has(slot, CHANGED) ? changes : corrections).add(ranked ? urgency(slot, nowNanos) : 0, slot);
     }
     if (ranked) {
       changes.keepHighest(budget.statesPerFrame());

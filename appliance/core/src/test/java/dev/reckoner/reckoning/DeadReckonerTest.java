@@ -12,8 +12,10 @@ import dev.reckoner.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,8 +31,16 @@ class DeadReckonerTest {
 
   private void reckon(Kinematics report, double seconds) {
     Motion motion = new Motion();
+    // A motion is reused, so nothing of an earlier report may linger.
+    motion.set(randomReport(new SplittableRandom(1), 8), 0);
     motion.set(report, 5);
     reckoner.reckon(motion, 5 + Nanos.ofSeconds(seconds), poses);
+    // The frame feed's way must give the very same pose.
+    MotionTable table = new MotionTable(1, false);
+    table.put(0, motion);
+    table.reckon(
+        5 + Nanos.ofSeconds(seconds),
+        (ids, batch, count) -> assertThat(values(batch, 0)).containsExactly(values(poses, 0)));
   }
 
   @Test
@@ -66,24 +76,6 @@ class DeadReckonerTest {
     }
   }
 
-  @Test
-  void aMixedBatchGivesEachEntityItsOwnPose() {
-    SplittableRandom random = new SplittableRandom(1);
-    Kinematics[] reports = new Kinematics[Poses.CAPACITY];
-    Motion[] motions = new Motion[Poses.CAPACITY + 3];
-    for (int i = 0; i < reports.length; i++) {
-      reports[i] = randomReport(random, random.nextInt(12));
-      motions[i + 3] = new Motion();
-      // A motion is reused, so nothing of an earlier report may linger.
-      motions[i + 3].set(randomReport(random, 8), 0);
-      motions[i + 3].set(reports[i], 0);
-    }
-    reckoner.reckon(motions, 3, reports.length, 2 * Nanos.SECOND, poses);
-    for (int i = 0; i < reports.length; i++) {
-      assertPose(i, Integrator.integrate(reports[i], 2), "entity " + i);
-    }
-  }
-
   @ParameterizedTest
   @ValueSource(doubles = {1, -1, 0.999999, -0.9999999})
   void pitchesThroughTheVertical(double quarterTurns) {
@@ -107,6 +99,48 @@ class DeadReckonerTest {
     reckon(report, 1);
     assertThat(new double[] {poses.x[0], poses.y[0], poses.z[0]})
         .containsExactly(new double[] {0, 100, 0}, within(1e-5));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 10, 255})
+  void anAlgorithmWithNoModelDoesNotMove(int algorithm) {
+    Kinematics report = randomReport(new SplittableRandom(3), algorithm);
+    reckon(report, 5);
+    assertPose(0, Integrator.integrate(report, 0), "unknown");
+  }
+
+  @Test
+  void aTableKeepsEachIdsMotionThroughChurn() {
+    SplittableRandom random = new SplittableRandom(2);
+    MotionTable table = new MotionTable(2000, false);
+    Map<Integer, Motion> expected = new HashMap<>();
+    for (int step = 0; step < 20_000; step++) {
+      int id = random.nextInt(2000);
+      if (random.nextInt(4) == 0) {
+        table.remove(id);
+        expected.remove(id);
+      } else {
+        Motion motion = expected.computeIfAbsent(id, unused -> new Motion());
+        motion.set(randomReport(random, random.nextInt(10)), step);
+        table.put(id, motion);
+      }
+    }
+    assertThat(table.size()).isEqualTo(expected.size());
+    table.reckon(
+        Nanos.SECOND,
+        (ids, batch, count) -> {
+          for (int i = 0; i < count; i++) {
+            reckoner.reckon(expected.remove(ids[i]), Nanos.SECOND, poses);
+            assertThat(values(batch, i)).containsExactly(values(poses, 0));
+          }
+        });
+    assertThat(expected).isEmpty();
+  }
+
+  private static double[] values(Poses of, int i) {
+    return new double[] {
+      of.x[i], of.y[i], of.z[i], of.vx[i], of.vy[i], of.vz[i], of.psi[i], of.theta[i], of.phi[i]
+    };
   }
 
   private static Kinematics randomReport(SplittableRandom random, int algorithm) {

@@ -3,12 +3,9 @@ package dev.reckoner.sim.bench;
 import dev.reckoner.box.Box;
 import dev.reckoner.box.BoxSettings;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.reckoning.DeadReckoner;
-import dev.reckoner.reckoning.Motion;
-import dev.reckoner.reckoning.Poses;
+import dev.reckoner.reckoning.MotionTable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -19,9 +16,7 @@ final class ReckonBench {
   private static final int ENTITIES = 10_000;
   private static final long FRAME_NANOS = Nanos.SECOND / 60;
 
-  private final Motion[] motions = new Motion[ENTITIES];
-  private final DeadReckoner reckoner = new DeadReckoner();
-  private final Poses poses = new Poses();
+  private final MotionTable motions = new MotionTable(ENTITIES, false);
   private long frame;
 
   private ReckonBench() {}
@@ -38,7 +33,7 @@ final class ReckonBench {
 
   /** Returns what Reckoner allocated. */
   private double compare(List<Row> rows, String what, double target, int... algorithms) {
-    // The motions are those of a real table, so that they lie in memory as they do in a box.
+
     Box box = new Box(BoxSettings.DEFAULT);
     OpenDisWorld peer = new OpenDisWorld(ENTITIES);
     for (Load load = new Load(ENTITIES, ENTITIES, 1, algorithms); load.next(); ) {
@@ -46,7 +41,8 @@ final class ReckonBench {
           load.data(), load.offset(), load.length(), load.source(), load.timeNanos());
       peer.accept(ByteBuffer.wrap(load.data(), load.offset(), load.length()).slice());
     }
-    Arrays.setAll(motions, box.world().entities()::motion);
+    IntStream.range(0, ENTITIES)
+        .forEach(slot -> motions.put(slot, box.world().entities().motion(slot)));
     Stopwatch.Cost ours = Stopwatch.measure(ENTITIES, this::reckonFrame);
     Stopwatch.Cost theirs =
         Stopwatch.measure(ENTITIES, () -> peer.reckon(Nanos.toSeconds(FRAME_NANOS)));
@@ -57,9 +53,6 @@ final class ReckonBench {
   }
 
   private void reckonFrame() {
-    long nanos = Nanos.SECOND + frame++ % 600 * FRAME_NANOS;
-    for (int from = 0; from < ENTITIES; from += Poses.CAPACITY) {
-      reckoner.reckon(motions, from, Math.min(Poses.CAPACITY, ENTITIES - from), nanos, poses);
-    }
+    motions.reckon(Nanos.SECOND + frame++ % 600 * FRAME_NANOS, (ids, poses, count) -> {});
   }
 }

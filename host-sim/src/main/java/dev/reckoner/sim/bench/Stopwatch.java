@@ -31,9 +31,7 @@ final class Stopwatch {
             .limit(BATCHES)
             .sorted(Comparator.comparingDouble(Cost::nanos))
             .toList();
-    return new Cost(
-        costs.get(BATCHES / 2).nanos,
-        costs.stream().mapToDouble(Cost::bytes).average().orElseThrow());
+    return new Cost(costs.get(BATCHES / 2).nanos, costs.get(BATCHES / 2).bytes);
   }
 
   private static Cost batch(int itemsPerRun, Runnable prepare, Runnable work, long leastNanos) {
