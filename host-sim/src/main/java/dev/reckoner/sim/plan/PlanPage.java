@@ -65,7 +65,7 @@ final class PlanPage {
         point -> Map.of(key, text.apply(point)));
   }
 
-  /** The paper's figures, and then the hosts. */
+  /** Any hosts, and then the paper's figures. */
   private static <T> void addPlots(
       HtmlReport page, SweepPlots<T> plots, Function<T, Outcome> outcomeOf, Scenario scenario) {
     java.util.function.BiFunction<String, String, Measure<T>> figure =
@@ -73,6 +73,16 @@ final class PlanPage {
     Measure<T> busy =
         new Measure<>("Total", point -> 100 - outcomeOf.apply(point).busiest().freePercent());
     page.plot(
+            plots.plot(
+                "Packets at each host's port",
+                "packets/s",
+                byHost(scenario, outcomeOf, Outcome.HostOutcome::rate)))
+        .plot(
+            plots.plot(
+                "Mean position error at each host",
+                "m",
+                byHost(scenario, outcomeOf, host -> Outcome.mean(host.errors().distanceM))))
+        .plot(
             plots.plot(
                 "Use of the busiest network",
                 "%",
@@ -103,17 +113,7 @@ final class PlanPage {
                 "%",
                 List.of(
                     figure.apply("Late or lost", "late_percent"),
-                    figure.apply("Lost", "lost_percent"))))
-        .plot(
-            plots.plot(
-                "Packets at each host's port",
-                "packets/s",
-                byHost(scenario, outcomeOf, Outcome.HostOutcome::rate)))
-        .plot(
-            plots.plot(
-                "Mean position error at each host",
-                "m",
-                byHost(scenario, outcomeOf, host -> Outcome.mean(host.errors().distanceM))));
+                    figure.apply("Lost", "lost_percent"))));
   }
 
   private static <T> List<Measure<T>> byHost(

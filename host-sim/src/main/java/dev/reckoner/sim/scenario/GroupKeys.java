@@ -24,11 +24,6 @@ final class GroupKeys {
     RECORDED
   }
 
-  private enum Metric {
-    VECTOR,
-    COMPONENT
-  }
-
   /** An Entity State PDU with no parts, inside UDP, IP and Ethernet. */
   private static final int USUAL_PACKET_BITS = 1520;
 
@@ -41,7 +36,7 @@ final class GroupKeys {
   private final double orientationDegrees;
   private final double heartbeatS;
   private final double scale;
-  private final boolean perAxis;
+  private final Thresholds.Metric metric;
 
   GroupKeys(Keys deadReckoning, Function<Keys, Route> tracks) {
     this.tracks = tracks;
@@ -59,7 +54,7 @@ final class GroupKeys {
             usual.heartbeatS(),
             Thresholds.MIN_HEARTBEAT_S,
             Thresholds.MAX_HEARTBEAT_S);
-    perAxis = deadReckoning.choice("metric", Metric.VECTOR) == Metric.COMPONENT;
+    metric = deadReckoning.choice("metric", Thresholds.Metric.VECTOR);
     scale = deadReckoning.number("scale", 1, 0, MOST_SCALE);
   }
 
@@ -113,7 +108,7 @@ final class GroupKeys {
             scale
                 * keys.optionalNumber("position_m", 0, Thresholds.MAX_POSITION_M / MOST_SCALE)
                     .orElse(positionM),
-            perAxis,
+            metric,
             0,
             Thresholds.MAX_POSITION_M,
             Math.min(

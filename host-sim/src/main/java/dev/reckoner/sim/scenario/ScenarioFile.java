@@ -21,7 +21,6 @@ public final class ScenarioFile {
   /** Where a key was asked to vary, and where its values were given. */
   private record Origin(String ofKey, String ofValues) {}
 
-  private final Path file;
   private final Map<String, Origin> origins = new HashMap<>();
   private final TomlSection root;
   private final TrackFiles tracks;
@@ -37,7 +36,6 @@ public final class ScenarioFile {
    * @param figures the results that a search may limit
    */
   public ScenarioFile(Path file, List<Sweep> moreSweeps, List<String> figures, TrackFiles tracks) {
-    this.file = file;
     this.tracks = tracks;
     root = TomlSection.read(file);
     Scenario asWritten = read(new Keys(root, Map.of(), this::originOfValues));
@@ -120,10 +118,9 @@ public final class ScenarioFile {
         keys.optionalText(
                 "track",
                 name -> {
-                  Path path = file.resolveSibling(name);
+                  Path path = root.resolve(name);
                   absoluteTracks.put(
-                      "track = " + Keys.quoted(name),
-                      "track = " + Keys.quoted(path.toAbsolutePath().toString()));
+                      "track = " + Keys.quoted(name), "track = " + Keys.quoted(path.toString()));
                   return path;
                 })
             .orElseThrow(() -> keys.section.missing("track"));

@@ -9,7 +9,7 @@ import java.util.Map;
 public record SearchSettings(String key, int from, int to, Map<String, Double> limits) {
   static SearchSettings read(TomlSection table, String usualKey, List<String> figures) {
     String key = table.text("key", usualKey, text -> text);
-    int from = table.integer("from", 1, 0, 1_000_000);
+    int from = table.integer("from", 2, 0, 1_000_000);
     int to = table.integer("to", Math.max(from, 10_000), from, 1_000_000);
     TomlSection limitTable = table.section("limits");
     Map<String, Double> limits = new LinkedHashMap<>();

@@ -7,18 +7,23 @@ import dev.reckoner.sim.model.Bounds;
  * When a sender must report: how far its last report may stray, and how old it may get.
  *
  * @param positionM the distance allowed; with a speed scale, the least allowed
- * @param perAxis whether the distance applies to each ECEF axis and not to the whole vector
  * @param speedScaleS metres allowed for each metre a second of speed; 0 for a fixed threshold
  * @param mostPositionM the most that the speed scale may allow
  * @param orientationDegrees the turn allowed; 180 is no threshold at all
  */
 public record Thresholds(
     double positionM,
-    boolean perAxis,
+    Metric metric,
     double speedScaleS,
     double mostPositionM,
     double orientationDegrees,
     double heartbeatS) {
+  /** Whether the distance applies to the whole vector, or to each ECEF axis. */
+  public enum Metric {
+    VECTOR,
+    COMPONENT
+  }
+
   public static final double MAX_POSITION_M = 1e6;
   public static final double MAX_SPEED_SCALE_S = 1000;
   public static final double ANY_ORIENTATION = 180;
@@ -38,7 +43,8 @@ public record Thresholds(
 
   /** A fixed threshold on the whole vector. */
   public static Thresholds of(double positionM, double orientationDegrees, double heartbeatS) {
-    return new Thresholds(positionM, false, 0, MAX_POSITION_M, orientationDegrees, heartbeatS);
+    return new Thresholds(
+        positionM, Metric.VECTOR, 0, MAX_POSITION_M, orientationDegrees, heartbeatS);
   }
 
   public boolean exceededBy(Deviation deviation, Vector velocity) {
@@ -46,7 +52,8 @@ public record Thresholds(
         speedScaleS == 0
             ? positionM
             : Math.min(Math.max(speedScaleS * velocity.length(), positionM), mostPositionM);
-    return (perAxis ? deviation.largestAxisM() : deviation.distanceM()) > allowedM
+    return (metric == Metric.COMPONENT ? deviation.largestAxisM() : deviation.distanceM())
+            > allowedM
         || deviation.turnsMoreThan(Math.toRadians(orientationDegrees));
   }
 

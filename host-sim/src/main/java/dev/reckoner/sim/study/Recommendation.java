@@ -58,7 +58,7 @@ record Recommendation(double errorM, Measure measure) {
     Thresholds tried =
         new Thresholds(
             thresholdM,
-            given.perAxis(),
+            given.metric(),
             0,
             Thresholds.MAX_POSITION_M,
             given.orientationDegrees(),

@@ -23,11 +23,6 @@ final class StudyOptions {
     TRACK
   }
 
-  enum Metric {
-    VECTOR,
-    COMPONENT
-  }
-
   private static final double MOST_M = 1e7;
 
   @Option(
@@ -87,7 +82,7 @@ final class StudyOptions {
       names = "--metric",
       paramLabel = "KIND",
       description = "vector, or component to apply the threshold to each axis.")
-  private Metric metric = Metric.VECTOR;
+  private Thresholds.Metric metric = Thresholds.Metric.VECTOR;
 
   @Option(names = "--orientation-threshold", paramLabel = "DEGREES", description = "180 is none.")
   private double orientationDegrees = Thresholds.ANY_ORIENTATION;
@@ -114,12 +109,7 @@ final class StudyOptions {
   Study study(TrackFiles tracks) {
     Thresholds thresholds =
         new Thresholds(
-            thresholdM,
-            metric == Metric.COMPONENT,
-            speedScaleS,
-            maxThresholdM,
-            orientationDegrees,
-            heartbeatS);
+            thresholdM, metric, speedScaleS, maxThresholdM, orientationDegrees, heartbeatS);
     return new Study(route(tracks), Predictor.parse(algorithm), thresholds, stepS);
   }
 

@@ -43,7 +43,7 @@ record StudyReport(List<Sweep> sweeps, List<Row> rows, @Nullable Recommendation 
             + Stream.of(
                     shared(
                         row ->
-                            row.thresholds().perAxis()
+                            row.thresholds().metric() == Thresholds.Metric.COMPONENT
                                 ? "threshold on each axis"
                                 : "vector threshold"),
                     shared(row -> scaling(row.thresholds())).filter(text -> !text.isEmpty()),

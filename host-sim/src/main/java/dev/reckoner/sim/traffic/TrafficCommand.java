@@ -5,15 +5,16 @@ import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.sim.model.Area;
 import dev.reckoner.sim.model.Bounds;
+import dev.reckoner.sim.replay.SendOptions;
 import dev.reckoner.sim.replay.UdpPlayer;
 import dev.reckoner.sim.report.Json;
 import dev.reckoner.sim.sender.Thresholds;
 import java.io.PrintWriter;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -24,8 +25,7 @@ import picocli.CommandLine.Option;
 public final class TrafficCommand implements Runnable {
   @picocli.CommandLine.Spec private picocli.CommandLine.Model.CommandSpec spec;
 
-  @Option(names = "--to", paramLabel = "HOST:PORT", description = "Send here, in real time.")
-  private @Nullable InetSocketAddress destination;
+  @Mixin private SendOptions send = new SendOptions();
 
   @Option(names = "--out", paramLabel = "FILE", description = "Write a new pcap file instead.")
   private @Nullable Path out;
@@ -99,10 +99,10 @@ public final class TrafficCommand implements Runnable {
   @Override
   public void run() {
     Summary summary;
-    if (destination != null && out == null) {
-      UdpPlayer.Result sent = new UdpPlayer(destination).play(new Traffic(settings()));
+    if (send.hasDestination() && out == null) {
+      UdpPlayer.Result sent = send.player().play(new Traffic(settings()));
       summary = summary(sent.datagrams(), sent.bytes(), sent.worstDelayNanos());
-    } else if (out != null && destination == null) {
+    } else if (out != null && !send.hasDestination()) {
       summary = write(new Traffic(settings()), out);
     } else {
       throw new picocli.CommandLine.ParameterException(

@@ -39,6 +39,8 @@ class DilleSwaineTest {
     assertThat(420.77).isBetween(Collections.min(rates), Collections.max(rates));
     assertThat(mean(figures(runs, "useful_percent"))).isCloseTo(2.1038, withinPercentage(5));
     assertThat(mean(figures(runs, "free_percent"))).isCloseTo(97.7724, within(0.2));
+    List<Double> arbitration = figures(runs, "arbitration_percent");
+    assertThat(0.1238).isBetween(Collections.min(arbitration), Collections.max(arbitration));
     assertThat(figures(runs, "least_network_delay_ms")).containsOnly(0.05);
     assertThat(mean(figures(runs, "mean_transport_delay_ms")))
         .isCloseTo(30.6052, withinPercentage(2));
