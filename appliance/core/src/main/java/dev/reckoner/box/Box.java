@@ -1,5 +1,6 @@
 package dev.reckoner.box;
 
+import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.feed.HostFeed;
 import dev.reckoner.feed.Schedule;
@@ -132,21 +133,38 @@ public final class Box {
     return passThrough;
   }
 
-  /**
-   * Takes a datagram. Call {@link #advance} after each batch of them, so that events go at once.
-   */
+  /** Takes a datagram. Call {@link #advance} afterward, so that events go at once. */
   public void receiveFromLan(byte[] data, int at, int length, long source, long nowNanos) {
+    world.keepUp(nowNanos);
     receive(data, at, length, source, Entity.LAN, nowNanos);
-    counters.increment(Counter.DATAGRAMS_RECEIVED);
-    counters.add(Counter.BYTES_RECEIVED, length);
-    counters.add(Counter.PDUS_RECEIVED, intake.pdus);
-    pduRate.add(nowNanos, intake.pdus);
-    byteRate.add(nowNanos, length);
+    countFromLan(1, intake.pdus, length, nowNanos);
+  }
+
+  /** The same for datagrams that were read together, which costs less than taking each alone. */
+  public void receiveFromLan(DatagramBatch batch, long nowNanos) {
+    world.keepUp(nowNanos);
+    world.entities().prefetch(batch);
+    int pdus = 0;
+    for (int i = 0; i < batch.size(); i++) {
+      receive(
+          batch.data(), batch.offset(i), batch.length(i), batch.source(i), Entity.LAN, nowNanos);
+      pdus += intake.pdus;
+    }
+    countFromLan(batch.size(), pdus, batch.offset(batch.size()), nowNanos);
+  }
+
+  private void countFromLan(int datagrams, int pdus, int bytes, long nowNanos) {
+    counters.add(Counter.DATAGRAMS_RECEIVED, datagrams);
+    counters.add(Counter.BYTES_RECEIVED, bytes);
+    counters.add(Counter.PDUS_RECEIVED, pdus);
+    pduRate.add(nowNanos, pdus);
+    byteRate.add(nowNanos, bytes);
   }
 
   /** Takes a host's own datagram, for the LAN and for the other hosts. */
   public void receiveFromHost(
       HostFeed host, byte[] data, int at, int length, long source, long nowNanos) {
+    world.keepUp(nowNanos);
     receive(data, at, length, source, host.number(), nowNanos);
     counters.add(Counter.PDUS_FROM_HOSTS, intake.pdus);
     if (intake.malformed < intake.pdus) {
@@ -159,7 +177,6 @@ public final class Box {
   }
 
   private void receive(byte[] data, int at, int length, long source, int origin, long nowNanos) {
-    world.keepUp(nowNanos);
     intake.receive(data, at, length, source, origin, nowNanos);
     recorder.record(data, at, length, source, intake.malformed > 0, nowNanos);
     if (passThrough && intake.echoed == 0) {

@@ -170,6 +170,11 @@ public final class Motion {
     return moves;
   }
 
+  /** Reads a field in each cache line that a report writes, and returns nothing of meaning. */
+  public long touch() {
+    return validAtNanos + Float.floatToRawIntBits(ay) + (rotates ? 1 : 0);
+  }
+
   double secondsPerRadian() {
     return Trig.TURNS_PER_RADIAN / turnsPerSecond;
   }

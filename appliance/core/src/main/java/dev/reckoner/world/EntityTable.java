@@ -1,7 +1,9 @@
 package dev.reckoner.world;
 
+import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.EntityStateUpdatePdu;
 import dev.reckoner.dis.VariableRecord;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.reckoning.Motion;
@@ -22,6 +24,12 @@ public final class EntityTable {
   // Beside the entities, so that a pass over one of these does not fetch the rest.
   private final Motion[] motions;
   private final long[] deadlineNanos;
+
+  private final Entity[] prefetched = new Entity[DatagramBatch.MAX_DATAGRAMS];
+
+  /** Kept only so that the JIT cannot drop the loads that make it. */
+  @SuppressWarnings("UnusedVariable")
+  private long touchedSum;
 
   private int slotLimit;
   private int recordBytes;
@@ -62,6 +70,38 @@ public final class EntityTable {
 
   public @Nullable Entity find(long key) {
     return byKey.get(key);
+  }
+
+  /**
+   * Brings the entities that a batch names into the cache. Fetched one at a time they cost more
+   * than all the rest of a PDU; in loops as tight as these, the processor fetches many at once.
+   */
+  public void prefetch(DatagramBatch batch) {
+    int count = 0;
+    for (int i = 0; i < batch.size(); i++) {
+      Entity entity =
+          batch.length(i) < EntityStateUpdatePdu.BYTES
+              ? null
+              : find(EntityStatePdu.key(batch.data(), batch.offset(i)));
+      if (entity != null) {
+        prefetched[count++] = entity;
+      }
+    }
+    long touched = 0;
+    for (int i = 0; i < count; i++) {
+      touched += prefetched[i].slot + prefetched[i].anchorNanos;
+    }
+    for (int i = 0; i < count; i++) {
+      Entity entity = prefetched[i];
+      byte[] pdu = entity.pdu;
+      touched +=
+          pdu[0]
+              + pdu[64]
+              + pdu[EntityStatePdu.BYTES - 1]
+              + entity.motion.touch()
+              + deadlineNanos[entity.slot];
+    }
+    touchedSum += touched;
   }
 
   /** Null if the table is full. */

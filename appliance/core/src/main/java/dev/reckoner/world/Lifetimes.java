@@ -56,7 +56,7 @@ final class Lifetimes {
   }
 
   private long timeoutNanos(Entity entity) {
-    return Math.round(entity.heartbeatNanos * settings.timeoutMultiplier());
+    return (long) (entity.heartbeatNanos * settings.timeoutMultiplier() + 0.5);
   }
 
   /** Ends the hold if a report shows that the Stop did not silence the sender. */

@@ -289,7 +289,10 @@ public final class World {
       int changes,
       long nowNanos) {
     counters.increment(Counter.PDUS_APPLIED);
-    counters.add(Counter.RECORDS_DROPPED, table.store(entity, data, at));
+    int dropped = table.store(entity, data, at);
+    if (dropped > 0) {
+      counters.add(Counter.RECORDS_DROPPED, dropped);
+    }
     if (entity.sender == null && sender != null) {
       entity.sender = sender;
       sender.entities++;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.box.Box;
 import dev.reckoner.config.Config;
+import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
@@ -28,7 +29,7 @@ import java.util.stream.Collectors;
 /** A live box: the core's {@link Box} on its own thread, joined to its sockets. */
 public final class Gateway implements AutoCloseable {
   private static final String LAN = "lan";
-  private static final int LAN_DATAGRAMS_PER_READ = 32;
+  private static final int LAN_DATAGRAMS_PER_READ = DatagramBatch.MAX_DATAGRAMS;
   private static final int HOST_DATAGRAMS_PER_READ = 4;
 
   private final BoxLoop loop = new BoxLoop(this::duty);
@@ -54,7 +55,7 @@ public final class Gateway implements AutoCloseable {
             config.lan().receiveBufferBytes(),
             LAN_DATAGRAMS_PER_READ,
             loop,
-            this::receiveFromLan,
+            new FromLan(),
             this::complain);
     box = new Box(config.box(), lan, BoxLog::warn);
     ports.put(LAN, lan);
@@ -84,9 +85,18 @@ public final class Gateway implements AutoCloseable {
   private void addDisHost(Config.DisHost host) {
     int index = disFeeds.size();
     UdpPort.Receiver receiver =
-        (data, length, source, nowNanos) -> {
-          if (!isFromSelf(source)) {
-            box.receiveFromHost(disFeeds.get(index), data, 0, length, source, nowNanos);
+        new NotFromSelf() {
+          @Override
+          public void receive(DatagramBatch batch, long nowNanos) {
+            for (int i = 0; i < batch.size(); i++) {
+              box.receiveFromHost(
+                  disFeeds.get(index),
+                  batch.data(),
+                  batch.offset(i),
+                  batch.length(i),
+                  batch.source(i),
+                  nowNanos);
+            }
           }
         };
     UdpPort port =
@@ -102,21 +112,25 @@ public final class Gateway implements AutoCloseable {
     ports.put(host.name(), port);
   }
 
-  private void receiveFromLan(byte[] data, int length, long source, long nowNanos) {
-    if (!isFromSelf(source)) {
-      box.receiveFromLan(data, 0, length, source, nowNanos);
+  /** A broadcast comes back to its sender, and would go round for ever if it were taken in. */
+  private abstract class NotFromSelf implements UdpPort.Receiver {
+    @Override
+    public boolean accepts(long source) {
+      for (UdpPort port : udpPorts) {
+        if (port.isOwn(source)) {
+          box.counters().increment(Counter.DATAGRAMS_FROM_SELF);
+          return false;
+        }
+      }
+      return true;
     }
   }
 
-  /** A broadcast comes back to its sender, and would go round for ever if it were taken in. */
-  private boolean isFromSelf(long source) {
-    for (UdpPort port : udpPorts) {
-      if (port.isOwn(source)) {
-        box.counters().increment(Counter.DATAGRAMS_FROM_SELF);
-        return true;
-      }
+  private final class FromLan extends NotFromSelf {
+    @Override
+    public void receive(DatagramBatch batch, long nowNanos) {
+      box.receiveFromLan(batch, nowNanos);
     }
-    return false;
   }
 
   private void complain(String line) {

@@ -5,10 +5,14 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedReader;
 
 /** Opens the text files that users save. */
 public final class TextFiles {
+  private static final int MAX_SMALL_CHARS = 1 << 20;
+
   private TextFiles() {}
 
   /** Reads UTF-8, with or without a byte-order mark. Any other encoding fails while reading. */
@@ -16,5 +20,16 @@ public final class TextFiles {
     return new BufferedReader(
         new InputStreamReader(
             BOMInputStream.builder().setPath(file).get(), StandardCharsets.UTF_8.newDecoder()));
+  }
+
+  /** Reads a whole file of settings, certificates or the like, which may have up to 1 MiB. */
+  public static String readSmall(Path file) throws IOException {
+    try (BufferedReader reader = open(file)) {
+      String text = IOUtils.toString(new BoundedReader(reader, MAX_SMALL_CHARS + 1));
+      if (text.length() > MAX_SMALL_CHARS) {
+        throw new IOException("larger than the limit of 1 MiB");
+      }
+      return text;
+    }
   }
 }

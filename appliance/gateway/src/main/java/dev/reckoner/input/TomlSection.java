@@ -1,6 +1,5 @@
 package dev.reckoner.input;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,8 +13,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BoundedReader;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
@@ -29,7 +26,7 @@ import org.tomlj.TomlTable;
  * remembers what was asked for, so it can refuse any other key and print the effective settings.
  */
 public final class TomlSection {
-  private static final int MAX_FILE_CHARS = 1 << 20;
+
   private static final TomlTable EMPTY = Toml.parse("");
 
   private final String source;
@@ -55,12 +52,8 @@ public final class TomlSection {
   }
 
   public static TomlSection read(Path file) {
-    try (BufferedReader reader = TextFiles.open(file)) {
-      String text = IOUtils.toString(new BoundedReader(reader, MAX_FILE_CHARS + 1));
-      if (text.length() > MAX_FILE_CHARS) {
-        throw new BadInputException(file + ": larger than the limit of 1 MiB");
-      }
-      return parse(text, file.toString());
+    try {
+      return parse(TextFiles.readSmall(file), file.toString());
     } catch (IOException e) {
       throw BadInputException.forFile(file, e);
     }

@@ -1,5 +1,6 @@
 package dev.reckoner.net;
 
+import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.math.Nanos;
 import io.netty.buffer.ByteBuf;
@@ -32,7 +33,7 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
   private final Channel channel;
   private final int slots;
   private final ByteBuf buffer;
-  private final byte[] datagram = new byte[SLOT_BYTES];
+  private final DatagramBatch batch = new DatagramBatch();
   private int readInCall;
   private int readInTurn;
   private long arrivalNanos;
@@ -75,14 +76,26 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
     DatagramPacket packet = (DatagramPacket) message;
     ByteBuf content = packet.content();
     int length = content.readableBytes();
-    content.getBytes(content.readerIndex(), datagram, 0, length);
     long source = Addresses.endpoint(packet.sender());
+    if (receiver.accepts(source)) {
+      content.getBytes(content.readerIndex(), batch.data(), batch.add(length, source), length);
+    }
     content.release();
-    receiver.receive(datagram, length, source, arrivalNanos);
+    if (batch.isFull()) {
+      deliver();
+    }
+  }
+
+  private void deliver() {
+    if (batch.size() > 0) {
+      receiver.receive(batch, arrivalNanos);
+      batch.clear();
+    }
   }
 
   @Override
   public void channelReadComplete(ChannelHandlerContext context) {
+    deliver();
     boolean drained = readInTurn < MAX_PER_TURN;
     if (readInTurn > 0 && drained && arrivalNanos - lastTurnNanos < PAUSE_NANOS * 3 / 2) {
       channel.config().setAutoRead(false);

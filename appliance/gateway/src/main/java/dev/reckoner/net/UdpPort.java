@@ -1,6 +1,7 @@
 package dev.reckoner.net;
 
 import dev.reckoner.config.Listen;
+import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.math.Nanos;
@@ -17,10 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A DIS socket, on the LAN or toward a host: unicast, broadcast or multicast. */
 public final class UdpPort implements Port, DatagramSink {
-  /** Takes each datagram, at the start of an array that is reused. */
-  @FunctionalInterface
+  /** Takes what the port reads. */
   public interface Receiver {
-    void receive(byte[] data, int length, long source, long nowNanos);
+    /** Whether to take datagrams from this source. */
+    boolean accepts(long source);
+
+    /** The batch is reused after the call. */
+    void receive(DatagramBatch batch, long nowNanos);
   }
 
   private static final int MAX_UNSENT_BYTES = 4 << 20;

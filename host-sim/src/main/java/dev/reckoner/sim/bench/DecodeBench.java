@@ -3,21 +3,26 @@ package dev.reckoner.sim.bench;
 import dev.reckoner.box.Box;
 import dev.reckoner.box.BoxSettings;
 import dev.reckoner.config.Config;
+import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.EntityStatePdu;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** From a datagram's bytes to the stored entity, with every check on. */
 final class DecodeBench {
   private static final int ENTITIES = 10_000;
 
-  /** A batch small enough to stay in cache, as a socket's buffer does. */
-  private static final int BATCH = 1000;
+  /** As many as come in 20 ms, in two batches a millisecond, as the box reads them at this rate. */
+  private static final int BATCHES = 40;
+
+  private static final int PER_BATCH = 25;
 
   private final Load load;
-  private final byte[] batch = new byte[BATCH * EntityStatePdu.BYTES];
-  private final long[] times = new long[BATCH];
+  private final List<DatagramBatch> batches =
+      Stream.generate(DatagramBatch::new).limit(BATCHES).toList();
+  private final long[] times = new long[BATCHES];
 
   private DecodeBench(int... algorithms) {
     load = new Load(ENTITIES, 50_000, 1e8, algorithms);
@@ -56,35 +61,45 @@ final class DecodeBench {
   }
 
   private void fill() {
-    for (int i = 0; i < BATCH; i++) {
-      load.next();
-      times[i] = load.timeNanos();
-      System.arraycopy(
-          load.data(), load.offset(), batch, i * EntityStatePdu.BYTES, EntityStatePdu.BYTES);
+    for (int b = 0; b < BATCHES; b++) {
+      DatagramBatch batch = batches.get(b);
+      for (batch.clear(); batch.size() < PER_BATCH && load.next(); ) {
+        System.arraycopy(
+            load.data(),
+            load.offset(),
+            batch.data(),
+            batch.add(load.length(), load.source()),
+            load.length());
+      }
+      times[b] = load.timeNanos();
     }
   }
 
   private Stopwatch.Cost reckoner(BoxSettings settings) {
     Box box = new Box(settings);
     return Stopwatch.measure(
-        BATCH,
+        BATCHES * PER_BATCH,
         this::fill,
         () -> {
-          for (int i = 0; i < BATCH; i++) {
-            box.receiveFromLan(
-                batch, i * EntityStatePdu.BYTES, EntityStatePdu.BYTES, load.source(), times[i]);
+          for (int b = 0; b < BATCHES; b++) {
+            box.receiveFromLan(batches.get(b), times[b]);
           }
         });
   }
 
   private Stopwatch.Cost peer() {
     OpenDisWorld world = new OpenDisWorld(ENTITIES);
-    ByteBuffer[] datagrams = new ByteBuffer[BATCH];
+    ByteBuffer[] datagrams = new ByteBuffer[BATCHES * PER_BATCH];
     Arrays.setAll(
         datagrams,
-        i -> ByteBuffer.wrap(batch, i * EntityStatePdu.BYTES, EntityStatePdu.BYTES).slice());
+        i ->
+            ByteBuffer.wrap(
+                    batches.get(i / PER_BATCH).data(),
+                    i % PER_BATCH * EntityStatePdu.BYTES,
+                    EntityStatePdu.BYTES)
+                .slice());
     return Stopwatch.measure(
-        BATCH,
+        datagrams.length,
         this::fill,
         () -> {
           for (ByteBuffer datagram : datagrams) {
