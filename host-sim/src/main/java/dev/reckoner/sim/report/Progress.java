@@ -3,6 +3,7 @@ package dev.reckoner.sim.report;
 import dev.reckoner.math.Nanos;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -38,6 +39,7 @@ public final class Progress implements AutoCloseable {
               .setTaskName(task)
               .setInitialMax(STEPS)
               .startsFrom(0, Duration.ofNanos(elapsedNanos))
+              .setEtaFunction(this::timeLeft)
               .setStyle(ProgressBarStyle.ASCII)
               .setConsumer(
                   new DelegatingProgressBarConsumer(
@@ -47,6 +49,17 @@ public final class Progress implements AutoCloseable {
     if (bar != null) {
       bar.stepTo((long) (share * STEPS));
     }
+  }
+
+  /**
+   * From the whole of the work so far; the bar's own estimate knows only the time since it showed.
+   */
+  private Optional<Duration> timeLeft(me.tongfei.progressbar.ProgressState state) {
+    double done = state.getNormalizedProgress();
+    long elapsedNanos = clockNanos.getAsLong() - startNanos;
+    return done > 0
+        ? Optional.of(Duration.ofNanos((long) (elapsedNanos * (1 - done) / done)))
+        : Optional.empty();
   }
 
   /** Wipes the bar, if there is one. */

@@ -137,9 +137,11 @@ function drawPlot(figure, plot) {
     height: figure.parentNode.dataset.hasMap ? 500 : 320,
     legend: {markers: {dash: (_, i) => plot.series[i - 1].style === "DASHED" ? "dashed" : "solid"}},
     padding: [12, 24, 0, 0],
-    axes: [{label: plot.x_label, size: 34, space: 70, values}, {label: plot.y_label, size: 60, values}],
+    axes: [{label: plot.x_label, size: 34, space: 70, values}, {label: plot.y_label, size: 68, values}],
   });
-  addEventListener("resize", () => chart.setSize({width: figure.clientWidth, height: chart.height}));
+  addEventListener("resize", () => {
+    if (figure.clientWidth !== chart.width) chart.setSize({width: figure.clientWidth, height: chart.height});
+  });
 }
 
 const main = document.querySelector("main");

@@ -161,6 +161,6 @@ class PlanCommandTest {
       clock.set(3 * Nanos.SECOND);
       progress.update(0.5);
     }
-    assertThat(terminal.toString()).contains("50%");
+    assertThat(terminal.toString()).contains("50%", "/ 0:00:03");
   }
 }
