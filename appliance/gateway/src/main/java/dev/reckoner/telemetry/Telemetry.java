@@ -1,34 +1,145 @@
 package dev.reckoner.telemetry;
 
+import com.fasterxml.jackson.jr.ob.JSON;
+import dev.reckoner.feed.Schedule;
 import dev.reckoner.gateway.Gateway;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.net.Threads;
+import java.io.File;
 import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tinylog.Logger;
 
 /** Watches a box: its status, its alarms, and both over MQTT. */
 public final class Telemetry implements AutoCloseable {
+  private static final String VERSION =
+      Objects.requireNonNullElse(
+          Telemetry.class.getPackage().getImplementationVersion(), "unpackaged");
+
+  /**
+   * A frame starts on each whole second. Asking just after it leaves the most room before the next.
+   */
+  private static final long AFTER_FRAME_NANOS = Nanos.MILLISECOND;
+
   private final Gateway gateway;
+  private final String name;
+  private final Vitals vitals = new Vitals(new File("/"));
+  private final Alarms alarms = new Alarms();
+  private final Thread thread = Threads.daemons("telemetry").newThread(this::watch);
+
+  /** Null with no broker, and then no MQTT or TLS class is loaded. */
+  private final @Nullable Publisher publisher;
 
   private Telemetry(Gateway gateway) {
     this.gateway = gateway;
+    name = gateway.config().name();
+    MqttSettings mqtt = gateway.config().mqtt();
+    publisher = mqtt.broker() == null ? null : new Publisher(mqtt, name);
   }
 
   public static Telemetry start(Gateway gateway) {
-    return new Telemetry(gateway);
+    Telemetry telemetry = new Telemetry(gateway);
+    telemetry.thread.start();
+    return telemetry;
   }
 
   /** The flat object that status and telemetry share, as of now, in JSON. Any thread may call. */
   public byte[] statusJson() throws IOException {
-    return com.fasterxml.jackson.jr.ob.JSON.std.asBytes(gateway.figures().join());
+    return JSON.std.asBytes(status(gateway.figures().join()));
   }
 
   /** Whether an alarm of overload or fault stands. Any thread may call. */
   public boolean hasFault() {
-    return false;
+    return alarms.standing().stream().anyMatch(Alarm::isFault);
   }
 
   /** Raises the panel's alarm with this reason, or clears it for null. Any thread may call. */
-  public void setPanelFault(@Nullable String reason) {}
+  public void setPanelFault(@Nullable String reason) {
+    alarms.setPanelFault(reason);
+  }
+
+  private void watch() {
+    Schedule seconds = new Schedule(1, gateway.nowNanos() + Nanos.SECOND);
+    try {
+      while (true) {
+        TimeUnit.NANOSECONDS.sleep(seconds.dueNanos() + AFTER_FRAME_NANOS - gateway.nowNanos());
+        if (seconds.take(gateway.nowNanos()) > 0) {
+          // If the box's thread hangs then so does this, and the fleet sees the box go stale.
+          report(gateway.figures().get());
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException | IOException e) {
+      if (!(e.getCause() instanceof java.util.concurrent.RejectedExecutionException)) {
+        Logger.error(e, "telemetry and alarms have stopped");
+      }
+    }
+  }
+
+  private void report(Map<String, Object> figures) throws IOException {
+    figures.putAll(vitals.sample());
+    for (Alarms.Change change : alarms.advance(figures)) {
+      announce(change);
+    }
+    if (publisher != null && publisher.isConnected()) {
+      publisher.offerTelemetry(JSON.std.asBytes(status(figures)));
+    }
+  }
+
+  private void announce(Alarms.Change change) throws IOException {
+    if (change.raised()) {
+      Logger.warn("alarm {} raised: {}", change.alarm().key(), change.detail());
+    } else {
+      Logger.info("alarm {} cleared", change.alarm().key());
+    }
+    if (publisher != null) {
+      Map<String, Object> event = heading();
+      event.put("alarm", change.alarm().key());
+      event.put("state", change.raised() ? "raised" : "cleared");
+      event.put("severity", change.alarm().severity());
+      event.put("detail", change.detail());
+      publisher.offerEvent(JSON.std.asBytes(event));
+    }
+  }
+
+  private Map<String, Object> heading() {
+    Map<String, Object> heading = new LinkedHashMap<>();
+    heading.put(BoxFigure.SCHEMA.key(), BoxFigure.SCHEMA_VERSION);
+    heading.put(BoxFigure.NAME.key(), name);
+    // A double this large would be written with an exponent.
+    heading.put(BoxFigure.TIME.key(), java.math.BigDecimal.valueOf(System.currentTimeMillis(), 3));
+    return heading;
+  }
+
+  private Map<String, Object> status(Map<String, Object> figures) {
+    Map<String, Object> status = heading();
+    status.put(BoxFigure.VERSION.key(), VERSION);
+    status.put(BoxFigure.UPTIME_S.key(), gateway.nowNanos() / Nanos.SECOND);
+    status.put(
+        BoxFigure.ALARMS.key(),
+        alarms.standing().stream().map(Alarm::key).collect(Collectors.joining(",")));
+    vitals.copyTo(status);
+    if (publisher == null) {
+      status.put(BoxFigure.MQTT.key(), "off");
+    } else {
+      publisher.copyTo(status);
+    }
+    status.putAll(figures);
+    return status;
+  }
 
   @Override
-  public void close() {}
+  public void close() {
+    thread.interrupt();
+    if (publisher != null) {
+      publisher.close();
+    }
+  }
 }

@@ -12,9 +12,8 @@ import java.util.Map;
 /** Prints the demo as it runs: plain lines, which read the same on a terminal and in a file. */
 final class Narrator {
   private static final String HEADING =
-      """
-      \stime    PDUs/s         host  entities   error, metres
-             arriving   wake-ups/s              mean   worst""";
+      " time    PDUs/s         host  entities   error, metres%n"
+          + "       arriving   wake-ups/s              mean   worst";
 
   private final PrintWriter out;
   private final PrintWriter prose;
@@ -35,7 +34,7 @@ final class Narrator {
 
   void begin(Phase phase) {
     if (!json) {
-      say("%n%s%n%s", phase.story, HEADING);
+      say("%n%s%n" + HEADING, phase.story);
     }
   }
 

@@ -1,0 +1,51 @@
+package dev.reckoner.telemetry;
+
+import static dev.reckoner.metrics.Figure.Kind.GAUGE;
+import static dev.reckoner.metrics.Figure.Kind.TEXT;
+import static dev.reckoner.metrics.Figure.Kind.TOTAL;
+
+import dev.reckoner.metrics.Figure;
+
+/** The figures of the program and the board that it runs on. */
+public enum BoxFigure implements Figure {
+  SCHEMA(GAUGE, "The version of this object's layout"),
+  NAME(TEXT, "The box's name"),
+  VERSION(TEXT, "Reckoner's version"),
+  TIME(GAUGE, "Seconds since 1970, by the box's clock"),
+  UPTIME_S(GAUGE, "Seconds since the box started"),
+  ALARMS(TEXT, "The alarms that stand, with commas between"),
+  CPU_PERCENT(GAUGE, "The process's share of one core in the last second"),
+  MEMORY_RESIDENT_BYTES(GAUGE, "The process's resident memory; on Linux only"),
+  MEMORY_HEAP_BYTES(GAUGE, "Java heap in use, garbage included"),
+  GC_PAUSES(TOTAL, "Garbage collections"),
+  GC_PAUSE_MS(TOTAL, "The time that they took"),
+  GC_PAUSE_LAST_SECOND_MS(GAUGE, "The part of that time in the last second"),
+  TEMPERATURE_C(GAUGE, "The first thermal zone's temperature; only where there is one"),
+  THROTTLING_FLAGS(GAUGE, "The bits of `vcgencmd get_throttled`; only where the firmware has them"),
+  MQTT(TEXT, "`off`, `connecting` or `connected`; the next four are absent while it is `off`"),
+  MQTT_PROBLEM(TEXT, "Why the box is not connected to its broker"),
+  MQTT_CONNECTIONS(TOTAL, "Connections made to the broker"),
+  EVENTS_WAITING(GAUGE, "Alarm events that the broker has yet to take"),
+  EVENTS_DROPPED(TOTAL, "Alarm events lost because too many waited");
+
+  /** The value of {@link #SCHEMA}. */
+  public static final int SCHEMA_VERSION = 1;
+
+  private final Kind kind;
+  private final String help;
+
+  BoxFigure(Kind kind, String help) {
+    this.kind = kind;
+    this.help = help;
+  }
+
+  @Override
+  public Kind kind() {
+    return kind;
+  }
+
+  @Override
+  public String help() {
+    return help;
+  }
+}

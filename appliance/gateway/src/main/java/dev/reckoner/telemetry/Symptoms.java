@@ -1,0 +1,163 @@
+package dev.reckoner.telemetry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reckoner.gateway.FrameTimes;
+import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.Figure;
+import dev.reckoner.metrics.HostCounter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Says what is wrong in each second, from the figures of that second and the one before. */
+final class Symptoms {
+  static final int HOST_REMEMBERED_S = 300;
+
+  private static final long UNDER_VOLTAGE_NOW = 0b0001;
+
+  /** The firmware also throttles for low voltage, which has its own alarm. */
+  private static final long SLOWED_NOW = 0b1110;
+
+  private static final List<HostCounter> QUEUE_DROPS =
+      List.of(
+          HostCounter.DROPPED_EVENTS,
+          HostCounter.DROPPED_RADIO,
+          HostCounter.DROPPED_EMISSIONS,
+          HostCounter.DROPPED_OTHER);
+  private static final String HOST_MARK = "." + HostCounter.WAKEUPS_SAVED.key();
+
+  private final Map<String, Long> hostSeenAtS = new LinkedHashMap<>();
+  private Map<String, Object> before = Map.of();
+  private Map<String, Object> now = Map.of();
+  private long second;
+  private volatile @Nullable String panelFault;
+
+  void setPanelFault(@Nullable String reason) {
+    panelFault = reason;
+  }
+
+  void advance(Map<String, Object> figures) {
+    before = now;
+    now = figures;
+    second++;
+    for (String key : figures.keySet()) {
+      if (key.endsWith(HOST_MARK)) {
+        hostSeenAtS.put(requireNonNull(FigureGroup.parse(key)).member(), second);
+      }
+    }
+    hostSeenAtS.values().removeIf(seenAtS -> second - seenAtS > HOST_REMEMBERED_S);
+  }
+
+  /** The symptom in words, or null for none. An alarm that is standing has easier thresholds. */
+  @Nullable String of(Alarm alarm, boolean standing) {
+    return switch (alarm) {
+      case OVERLOAD -> overload(standing);
+      case KERNEL_DROPS -> {
+        long drops = rise(Counter.KERNEL_DROPS.key());
+        yield drops > 0 ? "the kernel dropped " + drops + " datagrams in a second" : null;
+      }
+      case LATE_FRAMES -> {
+        long late = rise(Counter.FRAMES_LATE.key());
+        yield late > (standing ? 0.05 : 0.10) * rise(Counter.FRAMES.key())
+            ? late + " frames were late in a second"
+            : null;
+      }
+      case TABLE_FULL -> tableFull(standing);
+      case ENTITIES_SHED -> anyHost(this::shed);
+      case HEAT -> heat(standing);
+      case LOW_VOLTAGE ->
+          (level(BoxFigure.THROTTLING_FLAGS) & UNDER_VOLTAGE_NOW) != 0
+              ? "the supply voltage is too low"
+              : null;
+      case PORT_DOWN ->
+          level(Counter.PORTS_DOWN) > 0
+              ? "ports waiting for their network interface: " + level(Counter.PORTS_DOWN)
+              : null;
+      case PANEL -> panelFault;
+      case SILENT_LAN ->
+          rise(Counter.DATAGRAMS_RECEIVED.key()) == 0
+              ? "nothing has come from the LAN for " + alarm.raiseAfterS() + " s"
+              : null;
+      case LOST_HOST -> anyHost(this::lost);
+      case PASS_THROUGH ->
+          level(Counter.PASS_THROUGH) > 0
+              ? "DIS hosts get everything, unfiltered and uncapped"
+              : null;
+    };
+  }
+
+  private @Nullable String overload(boolean standing) {
+    long busyPercent = level(FrameTimes.Timing.LOOP_BUSY_PERCENT);
+    return busyPercent >= (standing ? 70 : 90)
+        ? "the box's thread is " + busyPercent + "% busy"
+        : anyHost(this::overflowing);
+  }
+
+  private @Nullable String overflowing(String host) {
+    long drops = 0;
+    for (HostCounter counter : QUEUE_DROPS) {
+      drops += rise(FigureGroup.HOST.key(host, counter));
+    }
+    return drops > 0
+        ? "host " + host + " lost " + drops + " PDUs to a full queue in a second"
+        : null;
+  }
+
+  private @Nullable String tableFull(boolean standing) {
+    long most = level(Counter.ENTITIES_MAX);
+    boolean full =
+        rise(Counter.PDUS_TABLE_FULL.key()) > 0
+            || level(Counter.ENTITIES) >= (standing ? 0.95 : 1) * most;
+    return full ? "the table is at its limit of " + most + " entities (world.max_entities)" : null;
+  }
+
+  private @Nullable String shed(String host) {
+    long shed = number(now, FigureGroup.HOST.key(host, HostCounter.ENTITIES_SHED));
+    return shed > 0 ? "the cap of host " + host + " leaves out " + shed + " entities" : null;
+  }
+
+  private @Nullable String heat(boolean standing) {
+    long degrees = level(BoxFigure.TEMPERATURE_C);
+    if (degrees >= (standing ? 75 : 80)) {
+      return "the board is at " + degrees + " C";
+    }
+    long flags = level(BoxFigure.THROTTLING_FLAGS);
+    return (flags & SLOWED_NOW) != 0 && (flags & UNDER_VOLTAGE_NOW) == 0
+        ? "the firmware is slowing the processor"
+        : null;
+  }
+
+  private @Nullable String lost(String host) {
+    if (hostSeenAtS.getOrDefault(host, second) < second) {
+      return "host " + host + " has disconnected";
+    }
+    return rise(FigureGroup.HOST.key(host, HostCounter.SEND_FAILURES)) > 0
+        ? "datagrams cannot be sent to host " + host
+        : null;
+  }
+
+  private @Nullable String anyHost(Function<String, @Nullable String> symptom) {
+    for (String host : hostSeenAtS.keySet()) {
+      String found = symptom.apply(host);
+      if (found != null) {
+        return found;
+      }
+    }
+    return null;
+  }
+
+  private long level(Figure figure) {
+    return number(now, figure.key());
+  }
+
+  private long rise(String key) {
+    return number(now, key) - number(before, key);
+  }
+
+  private static long number(Map<String, Object> figures, String key) {
+    return figures.get(key) instanceof Number number ? number.longValue() : 0;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.reckoner.telemetry;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What the process uses, and how the board is faring. */
+final class Vitals {
+  private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
+
+  private final OperatingSystemMXBean system =
+      (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+  private final List<GarbageCollectorMXBean> collectors =
+      ManagementFactory.getGarbageCollectorMXBeans();
+  private final File processStatus;
+  private final File temperature;
+  private final File throttling;
+  private long sampledAtNanos = System.nanoTime();
+  private long cpuNanos = system.getProcessCpuTime();
+  private long pausedMillis = pausedMillis();
+  private volatile Map<String, Object> lastSecond =
+      Map.of(BoxFigure.CPU_PERCENT.key(), 0, BoxFigure.GC_PAUSE_LAST_SECOND_MS.key(), 0);
+
+  /** {@code root} holds {@code proc} and {@code sys}. On Windows, a Path could not name these. */
+  Vitals(File root) {
+    processStatus = new File(root, "proc/self/status");
+    temperature = new File(root, "sys/class/thermal/thermal_zone0/temp");
+    throttling = new File(root, "sys/devices/platform/soc/soc:firmware/get_throttled");
+  }
+
+  /** Call once a second, from one thread. Returns the figures that alarms may need. */
+  Map<String, Object> sample() {
+    long nowNanos = System.nanoTime();
+    long cpuNowNanos = system.getProcessCpuTime();
+    long pausedNowMillis = pausedMillis();
+    Map<String, Object> figures = new LinkedHashMap<>();
+    figures.put(
+        BoxFigure.CPU_PERCENT.key(),
+        Math.round(100.0 * (cpuNowNanos - cpuNanos) / Math.max(1, nowNanos - sampledAtNanos)));
+    figures.put(BoxFigure.GC_PAUSE_LAST_SECOND_MS.key(), pausedNowMillis - pausedMillis);
+    read(temperature, text -> Math.round(Long.parseLong(text) / 100.0) / 10.0)
+        .ifPresent(degrees -> figures.put(BoxFigure.TEMPERATURE_C.key(), degrees));
+    read(throttling, text -> Long.parseLong(text, 16))
+        .ifPresent(flags -> figures.put(BoxFigure.THROTTLING_FLAGS.key(), flags));
+    sampledAtNanos = nowNanos;
+    cpuNanos = cpuNowNanos;
+    pausedMillis = pausedNowMillis;
+    lastSecond = figures;
+    return figures;
+  }
+
+  /** Any thread may call. */
+  void copyTo(Map<String, Object> status) {
+    status.putAll(lastSecond);
+    read(processStatus, RESIDENT::matcher)
+        .filter(Matcher::find)
+        .ifPresent(
+            found ->
+                status.put(
+                    BoxFigure.MEMORY_RESIDENT_BYTES.key(), 1024 * Long.parseLong(found.group(1))));
+    Runtime runtime = Runtime.getRuntime();
+    status.put(BoxFigure.MEMORY_HEAP_BYTES.key(), runtime.totalMemory() - runtime.freeMemory());
+    status.put(
+        BoxFigure.GC_PAUSES.key(),
+        collectors.stream().mapToLong(GarbageCollectorMXBean::getCollectionCount).sum());
+    status.put(BoxFigure.GC_PAUSE_MS.key(), pausedMillis());
+  }
+
+  private long pausedMillis() {
+    long millis = 0;
+    for (GarbageCollectorMXBean collector : collectors) {
+      millis += collector.getCollectionTime();
+    }
+    return millis;
+  }
+
+  /** Empty if this machine lacks the file, or its sensor fails. */
+  private static <T> Optional<T> read(File file, Function<String, T> parser) {
+    if (!file.exists()) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(parser.apply(Files.readString(file.toPath()).strip()));
+    } catch (IOException | NumberFormatException e) {
+      return Optional.empty();
+    }
+  }
+}
