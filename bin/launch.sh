@@ -5,7 +5,7 @@ is_built() {
   stamp="$root/$1/target/lib"
   [ -f "$root/$1/target/$2.jar" ] && [ -d "$stamp" ] &&
     [ -z "$(find "$root/pom.xml" "$root"/appliance/*/pom.xml "$root"/appliance/*/src/main \
-      "$root/$1/pom.xml" "$root/$1/src/main" -type f -newer "$stamp" | head -n 1)" ]
+      "$root"/appliance/*/jvm.options "$root/$1/pom.xml" "$root/$1/src/main" -type f -newer "$stamp" | head -n 1)" ]
 }
 
 build() {

@@ -23,6 +23,13 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.reckoner</groupId>
+      <artifactId>reckoner-gateway</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -32,6 +39,118 @@
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.vafer</groupId>
+        <artifactId>jdeb</artifactId>
+        <version>1.14</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>jdeb</goal>
+            </goals>
+            <configuration>
+              <deb>${project.build.directory}/reckoner_${project.version}_all.deb</deb>
+              <controlDir>${project.basedir}/debian</controlDir>
+              <attach>false</attach>
+              <dataSet>
+                <data>
+                  <type>file</type>
+                  <src>${project.basedir}/launchers/reckoner</src>
+                  <dst>/usr/share/reckoner/bin/reckoner</dst>
+                  <mapper><type>perm</type><filemode>755</filemode></mapper>
+                </data>
+                <data>
+                  <type>link</type>
+                  <linkName>/usr/bin/reckoner</linkName>
+                  <linkTarget>../share/reckoner/bin/reckoner</linkTarget>
+                </data>
+                <data>
+                  <type>file</type>
+                  <src>${project.basedir}/../appliance/gateway/jvm.options</src>
+                  <dst>/usr/share/reckoner/reckoner.options</dst>
+                  <mapper><type>perm</type><filemode>644</filemode></mapper>
+                </data>
+                <data>
+                  <type>file</type>
+                  <src>${project.basedir}/../appliance/gateway/target/reckoner-gateway.jar</src>
+                  <dst>/usr/share/reckoner/lib/reckoner-gateway.jar</dst>
+                  <mapper><type>perm</type><filemode>644</filemode></mapper>
+                </data>
+                <data>
+                  <type>directory</type>
+                  <src>${project.basedir}/../appliance/gateway/target/lib</src>
+                  <mapper><type>perm</type><prefix>/usr/share/reckoner/lib</prefix><filemode>644</filemode><dirmode>755</dirmode></mapper>
+                </data>
+                <data>
+                  <type>directory</type>
+                  <src>${project.basedir}/examples</src>
+                  <mapper><type>perm</type><prefix>/usr/share/reckoner/examples</prefix><filemode>644</filemode><dirmode>755</dirmode></mapper>
+                </data>
+                <data>
+                  <type>file</type>
+                  <src>${project.basedir}/reckoner.toml</src>
+                  <dst>/etc/reckoner/reckoner.toml</dst>
+                  <conffile>true</conffile>
+                  <mapper><type>perm</type><filemode>644</filemode></mapper>
+                </data>
+                <data>
+                  <type>directory</type>
+                  <src>${project.basedir}/system</src>
+                  <mapper><type>perm</type><prefix>/usr/lib</prefix><filemode>644</filemode><dirmode>755</dirmode></mapper>
+                </data>
+                <data>
+                  <type>directory</type>
+                  <src>${project.basedir}/..</src>
+                  <includes>README.md,docs/**,hardware/**</includes>
+                  <mapper><type>perm</type><prefix>/usr/share/doc/reckoner</prefix><filemode>644</filemode><dirmode>755</dirmode></mapper>
+                </data>
+              </dataSet>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>archive.xml</descriptor>
+              </descriptors>
+              <finalName>reckoner-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Tests named *IT try what the package phase has built. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.6</version>
+        <configuration>
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <systemPropertyVariables>
+            <reckoner.root>${maven.multiModuleProjectDirectory}</reckoner.root>
+            <reckoner.version>${project.version}</reckoner.version>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

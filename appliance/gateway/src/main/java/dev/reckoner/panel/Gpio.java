@@ -19,7 +19,7 @@ public final class Gpio {
   }
 
   /** Why this user cannot drive a panel here, if so. */
-  static Optional<String> obstacle(Path devices) {
+  public static Optional<String> obstacle(Path devices) {
     List<Path> chips = chips(devices);
     if (chips.isEmpty()) {
       return Optional.of("this machine has no GPIO");
