@@ -20,4 +20,8 @@ public record FrameSettings(
   public static final FrameSettings DEFAULT =
       new FrameSettings(
           60, Coordinates.ECEF, new Place(0, 0, 0), 0, 50, InterestSettings.EVERYTHING);
+
+  public FrameSettings withRateHz(double hz) {
+    return new FrameSettings(hz, coordinates, origin, smoothingS, snapM, interest);
+  }
 }

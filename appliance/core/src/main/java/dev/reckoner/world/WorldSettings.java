@@ -46,6 +46,19 @@ public record WorldSettings(
     }
   }
 
+  public WorldSettings withMaxEntities(int entities) {
+    return new WorldSettings(
+        entities,
+        exercises,
+        heartbeat,
+        heartbeatsByType,
+        timeoutMultiplier,
+        clockToleranceNanos,
+        maxFreezeNanos,
+        totalAccelerationSenders,
+        scorecard);
+  }
+
   /** The first rule that covers the type decides. */
   long heartbeatNanos(long entityType, boolean stationary) {
     Heartbeat rule = heartbeat;

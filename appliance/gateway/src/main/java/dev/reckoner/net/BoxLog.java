@@ -32,7 +32,14 @@ public final class BoxLog {
   private static long windowStartNanos = System.nanoTime();
   private static int linesInWindow;
 
+  private static volatile boolean muted;
+
   private BoxLog() {}
+
+  /** For the warm-up, whose hosts are not the user's. */
+  public static void setMuted(boolean mute) {
+    muted = mute;
+  }
 
   public static void info(String line) {
     write(() -> Logger.info("{}", line));
@@ -43,6 +50,9 @@ public final class BoxLog {
   }
 
   private static void write(Runnable line) {
+    if (muted) {
+      return;
+    }
     WRITER.execute(
         () -> {
           if (System.nanoTime() - windowStartNanos > WINDOW_NANOS) {

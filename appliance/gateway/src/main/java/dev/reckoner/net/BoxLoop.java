@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 public final class BoxLoop implements AutoCloseable {
   private static final long STOP_WITHIN_MILLIS = 1000;
 
-  private final long startNanos = System.nanoTime();
+  private volatile long startNanos;
   private final Thread thread = new Thread(this::run, "box");
   private final ManualIoEventLoop events = Transport.newLoop(thread);
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
@@ -22,6 +22,7 @@ public final class BoxLoop implements AutoCloseable {
   }
 
   public void start() {
+    startNanos = System.nanoTime();
     thread.start();
   }
 

@@ -25,7 +25,7 @@ import java.util.function.Consumer;
 final class FrameConnection extends ChannelInboundHandlerAdapter implements FrameSink {
   private final Channel channel;
   private final String title;
-  private final long source;
+
   private final Box box;
   private final BoxLoop loop;
   private final FrameFeed feed;
@@ -53,9 +53,9 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
     this.loop = loop;
     this.onClosed = onClosed;
     title = "frame host " + name + " at " + Addresses.format(from);
-    source = Addresses.endpoint(from);
+
     feed = box.addFrameHost(name, settings, this, loop.nowNanos());
-    messages = new HostMessages(box, feed, source);
+    messages = new HostMessages(box, feed, Addresses.endpoint(from));
     BoxLog.info(title + " connected");
   }
 

@@ -3,6 +3,7 @@ package dev.reckoner.sim.bench;
 import dev.reckoner.box.Box;
 import dev.reckoner.config.Config;
 import dev.reckoner.frame.FrameSink;
+import dev.reckoner.gateway.Load;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;

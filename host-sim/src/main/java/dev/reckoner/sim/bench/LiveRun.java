@@ -1,5 +1,7 @@
 package dev.reckoner.sim.bench;
 
+import dev.reckoner.dis.Algorithm;
+import dev.reckoner.gateway.Load;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.net.Threads;
 import dev.reckoner.sim.replay.UdpPlayer;
@@ -44,7 +46,7 @@ record LiveRun(List<Usage> usages, long lost) {
   /** Sends rotating entities through the settling time and a little past the measured one. */
   static CompletableFuture<UdpPlayer.Result> send(
       InetSocketAddress to, int entities, int pdusPerSecond, int seconds) {
-    Load load = new Load(entities, pdusPerSecond, SETTLE_S + seconds + 0.5, Load.ROTATING);
+    Load load = new Load(entities, pdusPerSecond, SETTLE_S + seconds + 0.5, Algorithm.RVW.number());
     return CompletableFuture.supplyAsync(
         () -> new UdpPlayer(to).play(load),
         task -> Threads.daemons("load").newThread(task).start());

@@ -2,6 +2,7 @@ package dev.reckoner.sim.bench;
 
 import dev.reckoner.box.Box;
 import dev.reckoner.box.BoxSettings;
+import dev.reckoner.gateway.Load;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.reckoning.MotionTable;
 import java.nio.ByteBuffer;

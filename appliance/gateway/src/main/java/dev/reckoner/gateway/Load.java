@@ -1,6 +1,5 @@
-package dev.reckoner.sim.bench;
+package dev.reckoner.gateway;
 
-import dev.reckoner.dis.Algorithm;
 import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.dis.Endpoint;
@@ -25,9 +24,8 @@ import java.util.stream.IntStream;
  * An even stream of Entity State PDUs that costs little to make, so that one machine can send it
  * and receive it. Entities of 100 senders report in shuffled order, from a patch 200 km wide.
  */
-final class Load implements DatagramStream {
-  static final Place CENTRE = new Place(36, -117, 0);
-  static final int[] ROTATING = {Algorithm.RVW.number()};
+public final class Load implements DatagramStream {
+  private static final Place CENTRE = new Place(36, -117, 0);
 
   private static final int SENDERS = 100;
   private static final long SOURCE = Endpoint.of(0x7F00_0001, 3000);
@@ -39,7 +37,7 @@ final class Load implements DatagramStream {
   private long sent = -1;
   private int offset;
 
-  Load(int entities, int pdusPerSecond, double seconds, int... algorithms) {
+  public Load(int entities, int pdusPerSecond, double seconds, int... algorithms) {
     SplittableRandom random = new SplittableRandom(entities);
     pdus = new byte[entities * EntityStatePdu.BYTES];
     for (int i = 0; i < entities; i++) {
@@ -90,7 +88,7 @@ final class Load implements DatagramStream {
   }
 
   /** How many PDUs have been stepped to. */
-  long count() {
+  public long count() {
     return sent + 1;
   }
 
