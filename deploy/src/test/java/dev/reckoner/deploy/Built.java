@@ -2,6 +2,7 @@ package dev.reckoner.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.testing.Needs;
 import java.io.IOException;
@@ -46,7 +47,6 @@ final class Built {
     assertThat(ports.find()).as(readyLine).isTrue();
     sim.run("traffic --entities 7 --mix truck=1 --seconds 1.1 --to 127.0.0.1:" + ports.group(1));
     String picture = sim.run("host --frames 1 --json --connect " + ports.group(2) + " 2>/dev/null");
-    assertThat(new com.fasterxml.jackson.databind.ObjectMapper().readTree(picture).get("entities"))
-        .hasSize(7);
+    assertThat(new ObjectMapper().readTree(picture).get("entities")).hasSize(7);
   }
 }

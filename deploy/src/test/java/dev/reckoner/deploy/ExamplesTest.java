@@ -119,7 +119,7 @@ final class ExamplesTest {
                     client.apply(
                         "mosquitto_sub -u monitor -P secret -t reckoner/box-1/status -C 1 -W 60")))
             .isEqualTo("online\n");
-        assertThat(Shell.run(reckoner("doctor", config)))
+        assertThat(Shell.attempt(reckoner("doctor", config)).output())
             .contains("accepts the login", "running, with 0 entities");
       }
       String forge = "mosquitto_pub -q 1 -t reckoner/box-1/status -m online";

@@ -8,9 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-@org.junit.jupiter.api.condition.DisabledOnOs(org.junit.jupiter.api.condition.OS.WINDOWS)
+@DisabledOnOs(OS.WINDOWS)
 final class LaunchersIT {
   @TempDir Path folder;
 
@@ -27,6 +30,10 @@ final class LaunchersIT {
   }
 
   @Test
+  @EnabledIfEnvironmentVariable(
+      named = "CI",
+      matches = "true",
+      disabledReason = "it runs a second build")
   void aCloneBuildsItselfAndRuns() throws IOException {
     Needs.that(Files.exists(Needs.ROOT.resolve(".git")), "a git checkout");
     Needs.program("mvn");

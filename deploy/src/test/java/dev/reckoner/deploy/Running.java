@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.awaitility.core.ConditionFactory;
 
 /** A program that runs beside a test, with its output kept. */
 final class Running implements AutoCloseable {
@@ -24,7 +25,7 @@ final class Running implements AutoCloseable {
         .start();
   }
 
-  static org.awaitility.core.ConditionFactory eventually() {
+  static ConditionFactory eventually() {
     return await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(50)).atMost(PATIENCE);
   }
 

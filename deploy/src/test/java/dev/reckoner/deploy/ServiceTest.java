@@ -12,13 +12,16 @@ import dev.reckoner.panel.Gpio;
 import dev.reckoner.service.NotifySocket;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.box.Jvm;
+import dev.reckoner.testing.Needs;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,7 +36,7 @@ final class ServiceTest {
         BoxProcess.LOOPBACK + "admin.socket = '" + folder.resolve("admin") + "'\n" + settings);
   }
 
-  private Running start(String settings, String... jvmOptions) throws IOException {
+  private ProcessBuilder command(String settings, String... jvmOptions) throws IOException {
     ProcessBuilder command =
         Jvm.command(
             Jvm.boxOptions(List.of(jvmOptions)),
@@ -43,7 +46,7 @@ final class ServiceTest {
             configure(settings).toString());
     command.environment().put("NOTIFY_SOCKET", folder.resolve("notify").toString());
     command.environment().put("WATCHDOG_USEC", "400000");
-    return new Running(command);
+    return command;
   }
 
   private Object figure(String key) {
@@ -57,7 +60,7 @@ final class ServiceTest {
   @Test
   void notifiesReloadsOnHangUpAndStopsCleanly() throws IOException {
     try (NotifySocket systemd = new NotifySocket(folder.resolve("notify").toString());
-        Running box = start("world.heartbeat_s = 600");
+        Running box = new Running(command("world.heartbeat_s = 600"));
         DatagramSocket lan = new DatagramSocket()) {
       eventually().until(() -> systemd.feeds() > 0);
       assertThat(systemd.messages().get(0)).startsWith("READY=1\n");
@@ -87,9 +90,9 @@ final class ServiceTest {
   @ParameterizedTest
   @ValueSource(strings = {"", "[panel]"})
   void withNoGpioItSaysSoOnceAndLoadsNoPi4j(String settings) throws IOException {
-    org.junit.jupiter.api.Assumptions.assumeTrue(
-        Gpio.chips(Gpio.DEVICES).isEmpty(), "this machine has GPIO");
-    try (Running box = start(settings, "-Xlog:class+load:file=" + folder.resolve("classes"))) {
+    Assumptions.assumeTrue(Gpio.chips(Gpio.DEVICES).isEmpty(), "this machine has GPIO");
+    try (Running box =
+        new Running(command(settings, "-Xlog:class+load:file=" + folder.resolve("classes")))) {
       box.awaitLine(" ready: ");
       eventually().until(() -> !figure("frames").equals(0));
       assertThat(box.lines())
@@ -102,5 +105,34 @@ final class ServiceTest {
         .content()
         .contains("dev.reckoner.panel.Panel ")
         .doesNotContain("com.pi4j");
+  }
+
+  /** As far as a machine with no pins can go: the native library loads, and finds a false chip. */
+  @Test
+  @EnabledIfSystemProperty(
+      named = "os.arch",
+      matches = "aarch64",
+      disabledReason = "gpiod is built for ARM only")
+  void onAPiItUsesGpiodAndAlarmsWithItsReason() throws IOException {
+    Needs.that(
+        Shell.attempt(Shell.command(Needs.program("unshare"), "--mount", "true")).exitCode() == 0,
+        "the right to make mount namespaces");
+    Files.writeString(folder.resolve("cpuinfo"), "Revision\t: c03114\n");
+    ProcessBuilder command = command("[panel]").directory(folder.toFile());
+    String disguise =
+        """
+        mount --bind cpuinfo /proc/cpuinfo
+        mkdir dev
+        mount -t tmpfs dev dev
+        cp -a /dev/random /dev/urandom dev
+        touch dev/gpiochip0
+        mount --bind dev /dev
+        exec "$@"
+        """;
+    command.command().addAll(0, List.of("unshare", "--mount", "sh", "-ec", disguise, "sh"));
+    try (Running box = new Running(command)) {
+      assertThat(box.awaitLine("alarm panel raised")).contains("gpiod_chip_iter_new failed");
+      assertThat(figure("frames")).isNotEqualTo(0);
+    }
   }
 }

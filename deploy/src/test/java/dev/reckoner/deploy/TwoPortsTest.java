@@ -9,12 +9,15 @@ import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.sim.box.Jvm;
+import dev.reckoner.testing.Needs;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -49,6 +52,18 @@ final class TwoPortsTest {
     Station host;
 
     Rig() throws IOException {
+      // A new namespace starts with this machine's setting, and a box has the package's.
+      Properties kernel = new Properties();
+      kernel.load(
+          new StringReader(
+              Files.readString(Needs.ROOT.resolve("deploy/system/sysctl.d/60-reckoner.conf"))));
+      Shell.run(
+          box.inside(
+              Shell.command(
+                  "sh",
+                  "-c",
+                  "echo $0 >/proc/sys/net/ipv4/ip_forward",
+                  kernel.get("net.ipv4.ip_forward"))));
       cableToLan();
       box.cable("host0", hostMachine, "eth0");
       hostMachine.bringUp("eth0", HOST);

@@ -1,6 +1,7 @@
 package dev.reckoner.doctor;
 
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -24,7 +25,7 @@ record Machine(File root, Function<List<String>, Optional<String>> programs) {
 
   /** Empty if the file is missing, or if the kernel has no value for it now. */
   Optional<String> text(String name) {
-    try (InputStream in = new java.io.FileInputStream(file(name))) {
+    try (InputStream in = new FileInputStream(file(name))) {
       return Optional.of(new String(in.readAllBytes(), StandardCharsets.UTF_8).strip());
     } catch (IOException e) {
       return Optional.empty();

@@ -27,28 +27,31 @@ public record PanelSettings(
     boolean enabled = section.bool("enabled", root.has("panel"));
     boolean sync = section.bool("sync", section.has(Pin.SYNC.key()));
     Map<Pin, Integer> gpios = new EnumMap<>(Pin.class);
-    Map<Integer, Pin> users = new HashMap<>();
     for (Pin pin : Pin.values()) {
-      if (pin == Pin.SYNC && !sync && !section.has(pin.key())) {
-        continue;
-      }
-      int gpio = section.integer(pin.key(), pin.defaultGpio(), FIRST_GPIO, LAST_GPIO);
-      if (pin == Pin.SYNC && !sync) {
-        continue;
-      }
-      Pin other = users.put(gpio, pin);
-      if (other != null) {
-        throw section.problem(
-            (section.has(pin.key()) ? pin : other).key(),
-            "GPIO " + gpio + " is both " + other.key() + " and " + pin.key());
-      }
-      gpios.put(pin, gpio);
+      gpios.put(pin, section.integer(pin.key(), pin.defaultGpio(), FIRST_GPIO, LAST_GPIO));
     }
+    if (!sync) {
+      gpios.remove(Pin.SYNC);
+    }
+    refuseSharedLines(section, gpios);
     return new PanelSettings(
         enabled,
         Map.copyOf(gpios),
         Nanos.ofSeconds(section.number("sync_pulse_ms", 1, 0.1, 3) / 1000),
         Nanos.ofSeconds(section.number("long_press_s", 3, 0.5, 30)),
         section.text("save_folder", "/var/lib/reckoner", section::resolve));
+  }
+
+  private static void refuseSharedLines(TomlSection section, Map<Pin, Integer> gpios) {
+    Map<Integer, Pin> users = new HashMap<>();
+    gpios.forEach(
+        (pin, gpio) -> {
+          Pin other = users.put(gpio, pin);
+          if (other != null) {
+            throw section.problem(
+                (section.has(pin.key()) ? pin : other).key(),
+                "GPIO " + gpio + " is both " + other.key() + " and " + pin.key());
+          }
+        });
   }
 }

@@ -11,6 +11,7 @@ import com.pi4j.io.gpio.digital.DigitalOutput;
 import com.pi4j.io.gpio.digital.DigitalOutputProvider;
 import com.pi4j.io.gpio.digital.DigitalState;
 import com.pi4j.io.gpio.digital.PullResistance;
+import com.pi4j.library.gpiod.internal.GpioDContext;
 import com.pi4j.plugin.gpiod.provider.gpio.digital.GpioDDigitalInputProvider;
 import com.pi4j.plugin.gpiod.provider.gpio.digital.GpioDDigitalOutputProvider;
 import java.util.EnumMap;
@@ -50,6 +51,8 @@ final class Pi4jWiring implements Wiring {
     if (!BoardInfoHelper.runningOnRaspberryPi()) {
       throw new IllegalStateException("Pi4J does not know this board as a Raspberry Pi");
     }
+    // Left to the providers, a failure here is swallowed, and later blamed on a missing jar.
+    GpioDContext.getInstance().initialize();
     return open(
         context(GpioDDigitalOutputProvider.newInstance(), GpioDDigitalInputProvider.newInstance()),
         gpios);

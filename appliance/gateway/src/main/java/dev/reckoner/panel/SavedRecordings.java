@@ -13,6 +13,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,7 +38,7 @@ final class SavedRecordings {
   /** A power cut leaves either the whole file or none under that name. */
   static Path save(Path folder, Instant now, Source source) throws IOException {
     Files.createDirectories(folder);
-    List<java.util.regex.MatchResult> earlier;
+    List<MatchResult> earlier;
     try (Stream<Path> files = Files.list(folder)) {
       earlier =
           files

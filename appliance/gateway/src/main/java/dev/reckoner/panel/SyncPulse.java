@@ -2,12 +2,13 @@ package dev.reckoner.panel;
 
 import dev.reckoner.gateway.Gateway;
 import dev.reckoner.net.Threads;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** A pulse as each frame starts, on its own thread, so that the box never waits for a pin. */
 final class SyncPulse implements AutoCloseable {
-  private final java.util.concurrent.Semaphore frames = new java.util.concurrent.Semaphore(0);
+  private final Semaphore frames = new Semaphore(0);
   private final Gateway gateway;
   private final Thread thread;
 

@@ -1,5 +1,6 @@
 package dev.reckoner.service;
 
+import java.lang.reflect.Proxy;
 import org.tinylog.Logger;
 
 /** Takes signals over from the JVM, which would exit on each. */
@@ -18,7 +19,7 @@ public final class Signals {
           .invoke(
               null,
               signal.getConstructor(String.class).newInstance(name),
-              java.lang.reflect.Proxy.newProxyInstance(
+              Proxy.newProxyInstance(
                   Signals.class.getClassLoader(),
                   new Class<?>[] {handler},
                   (proxy, method, arguments) -> {

@@ -5,6 +5,7 @@ import dev.reckoner.net.Threads;
 import dev.reckoner.net.Transport;
 import io.netty.channel.unix.DomainSocketAddress;
 import io.netty.channel.unix.Socket;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -68,7 +69,7 @@ public final class Systemd implements AutoCloseable {
     }
     byte[] bytes = message.getBytes(StandardCharsets.UTF_8);
     Socket socket = Socket.newSocketDomainDgram();
-    try (java.io.Closeable unused = socket::close) {
+    try (Closeable unused = socket::close) {
       socket.connect(new DomainSocketAddress(socketPath.replaceFirst("^@", "\0")));
       socket.send(ByteBuffer.allocateDirect(bytes.length).put(bytes), 0, bytes.length);
     } catch (IOException e) {

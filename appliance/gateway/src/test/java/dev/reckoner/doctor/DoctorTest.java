@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -12,12 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The checks, on a machine made of files. */
-@org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
+@EnabledOnOs(OS.LINUX)
 final class DoctorTest {
   private static final String ON_LOOPBACK = "lan = { listen = '127.0.0.1:0', interface = 'lo' }\n";
 
@@ -134,7 +137,7 @@ final class DoctorTest {
 
   @Test
   void aBrokerThatIsDownIsAProblem() throws IOException {
-    try (java.net.Socket notListening = new java.net.Socket()) {
+    try (Socket notListening = new Socket()) {
       notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
       assertFinds(
           "broker",

@@ -30,6 +30,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -212,7 +213,7 @@ final class PanelTest {
   }
 
   @Test
-  @org.junit.jupiter.api.condition.DisabledIf(
+  @DisabledIf(
       value = "com.pi4j.boardinfo.util.BoardInfoHelper#runningOnRaspberryPi",
       disabledReason = "it would drive real pins")
   void anUnknownBoardIsAnAlarmAndNeverAMock() throws IOException {
