@@ -15,7 +15,6 @@ import org.eclipse.paho.client.mqttv3.MqttCallback;
 import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
 import org.eclipse.paho.client.mqttv3.MqttException;
 import org.eclipse.paho.client.mqttv3.MqttMessage;
-import org.eclipse.paho.client.mqttv3.persist.MemoryPersistence;
 import org.jspecify.annotations.Nullable;
 import org.tinylog.Logger;
 
@@ -63,9 +62,7 @@ public final class BrokerConnection implements AutoCloseable {
     BrokerConnection connection = null;
     try {
       MqttConnectOptions options = options(settings, willTopic);
-      connection =
-          new BrokerConnection(
-              new MqttAsyncClient(settings.url(), clientId, new MemoryPersistence()));
+      connection = new BrokerConnection(new SpeakFirstClient(settings.url(), clientId));
       connection.client.connect(options).waitForCompletion(ANSWER_WITHIN_MILLIS);
       return connection;
     } catch (MqttException | IOException | IllegalArgumentException e) {
@@ -174,8 +171,9 @@ public final class BrokerConnection implements AutoCloseable {
   @Override
   public void close() {
     try {
+      // This ends its socket and threads. Paho's close() would only clear fields that they still
+      // use.
       client.disconnectForcibly(0, 1, false);
-      client.close(true);
     } catch (MqttException e) {
       Logger.debug("closing the MQTT client: {}", e.getMessage());
     }

@@ -3,6 +3,7 @@ package dev.reckoner.telemetry;
 import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.input.BadInputException;
+import dev.reckoner.input.TextFiles;
 import dev.reckoner.input.TomlSection;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -150,7 +151,7 @@ public record MqttSettings(
   }
 
   private static String firstLine(Path file) throws IOException {
-    return Pem.text(file)
+    return TextFiles.readSmall(file)
         .lines()
         .findFirst()
         .filter(line -> !line.isEmpty())

@@ -1,7 +1,6 @@
 package dev.reckoner.telemetry;
 
 import dev.reckoner.input.TextFiles;
-import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,12 +18,9 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BoundedReader;
 
 /** Reads certificates and keys as OpenSSL writes them. No error quotes a file's content. */
 final class Pem {
-  private static final int MAX_FILE_CHARS = 1 << 20;
   private static final Pattern BLOCK =
       Pattern.compile("-----BEGIN ([A-Z0-9 ]+)-----([^-]*+)-----END ");
   private static final int DER_SEQUENCE = 0x30;
@@ -33,21 +29,11 @@ final class Pem {
 
   private Pem() {}
 
-  static String text(Path file) throws IOException {
-    try (BufferedReader reader = TextFiles.open(file)) {
-      String text = IOUtils.toString(new BoundedReader(reader, MAX_FILE_CHARS + 1));
-      if (text.length() > MAX_FILE_CHARS) {
-        throw new IOException("larger than the limit of 1 MiB");
-      }
-      return text;
-    }
-  }
-
   /** At least one certificate. */
   static Certificate[] certificates(Path file) throws IOException {
     List<Certificate> certificates = new ArrayList<>();
     try {
-      for (Matcher block = BLOCK.matcher(text(file)); block.find(); ) {
+      for (Matcher block = BLOCK.matcher(TextFiles.readSmall(file)); block.find(); ) {
         if (block.group(1).endsWith("CERTIFICATE")) {
           certificates.add(
               CertificateFactory.getInstance("X.509")
@@ -67,7 +53,7 @@ final class Pem {
 
   /** The private key that goes with a certificate. */
   static PrivateKey key(Path file, Certificate certificate) throws IOException {
-    String text = text(file);
+    String text = TextFiles.readSmall(file);
     if (text.contains("ENCRYPTED PRIVATE KEY") || text.contains(",ENCRYPTED")) {
       throw new IOException("the key is encrypted; make a plain copy with: openssl pkey");
     }

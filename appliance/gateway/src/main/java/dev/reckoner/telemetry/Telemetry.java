@@ -5,8 +5,8 @@ import dev.reckoner.feed.Schedule;
 import dev.reckoner.gateway.Gateway;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.net.Threads;
-import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -29,7 +29,7 @@ public final class Telemetry implements AutoCloseable {
 
   private final Gateway gateway;
   private final String name;
-  private final Vitals vitals = new Vitals(new File("/"));
+  private final Vitals vitals = new Vitals(Path.of("/"));
   private final Alarms alarms = new Alarms();
   private final Thread thread = Threads.daemons("telemetry").newThread(this::watch);
 

@@ -1,11 +1,11 @@
 package dev.reckoner.telemetry;
 
 import com.sun.management.OperatingSystemMXBean;
-import java.io.File;
 import java.io.IOException;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,29 +13,39 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What the process uses, and how the board is faring. */
 final class Vitals {
+  private static final String THROTTLED = "get_throttled";
   private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
 
   private final OperatingSystemMXBean system =
       (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
   private final List<GarbageCollectorMXBean> collectors =
       ManagementFactory.getGarbageCollectorMXBeans();
-  private final File processStatus;
-  private final File temperature;
-  private final File throttling;
+  private final Path processStatus;
+  private final Path temperature;
+  private final Path throttling;
   private long sampledAtNanos = System.nanoTime();
   private long cpuNanos = system.getProcessCpuTime();
   private long pausedMillis = pausedMillis();
   private volatile Map<String, Object> lastSecond =
       Map.of(BoxFigure.CPU_PERCENT.key(), 0, BoxFigure.GC_PAUSE_LAST_SECOND_MS.key(), 0);
 
-  /** {@code root} holds {@code proc} and {@code sys}. On Windows, a Path could not name these. */
-  Vitals(File root) {
-    processStatus = new File(root, "proc/self/status");
-    temperature = new File(root, "sys/class/thermal/thermal_zone0/temp");
-    throttling = new File(root, "sys/devices/platform/soc/soc:firmware/get_throttled");
+  /** {@code root} holds {@code proc} and {@code sys}. */
+  Vitals(Path root) {
+    processStatus = root.resolve("proc/self/status");
+    temperature = root.resolve("sys/class/thermal/thermal_zone0/temp");
+    // The firmware's device has another name on each model, but its driver does not.
+    Path driver = root.resolve("sys/bus/platform/drivers/raspberrypi-firmware");
+    throttling =
+        Stream.ofNullable(driver.toFile().list())
+            .flatMap(Stream::of)
+            .map(device -> driver.resolve(device).resolve(THROTTLED))
+            .filter(Files::exists)
+            .findFirst()
+            .orElse(driver.resolve(THROTTLED));
   }
 
   /** Call once a second, from one thread. Returns the figures that alarms may need. */
@@ -85,12 +95,12 @@ final class Vitals {
   }
 
   /** Empty if this machine lacks the file, or its sensor fails. */
-  private static <T> Optional<T> read(File file, Function<String, T> parser) {
-    if (!file.exists()) {
+  private static <T> Optional<T> read(Path file, Function<String, T> parser) {
+    if (!file.toFile().exists()) {
       return Optional.empty();
     }
     try {
-      return Optional.of(parser.apply(Files.readString(file.toPath()).strip()));
+      return Optional.of(parser.apply(Files.readString(file).strip()));
     } catch (IOException | NumberFormatException e) {
       return Optional.empty();
     }

@@ -117,14 +117,15 @@ class AlarmsTest {
 
   @Test
   void readsTheBoardsSensorsWhereTheyExist(@TempDir Path root) throws IOException {
-    Vitals vitals = new Vitals(root.toFile());
-    assertThat(vitals.sample()).doesNotContainKeys("temperature_c", "throttling_flags");
+    assertThat(new Vitals(root).sample()).doesNotContainKeys("temperature_c", "throttling_flags");
 
     Path zone = Files.createDirectories(root.resolve("sys/class/thermal/thermal_zone0"));
-    Path firmware = Files.createDirectories(root.resolve("sys/devices/platform/soc/soc:firmware"));
+    Path firmware =
+        Files.createDirectories(
+            root.resolve("sys/bus/platform/drivers/raspberrypi-firmware/device"));
     Files.writeString(zone.resolve("temp"), "81260\n");
     Files.writeString(firmware.resolve("get_throttled"), "e0008\n");
-    assertThat(vitals.sample())
+    assertThat(new Vitals(root).sample())
         .containsEntry("temperature_c", 81.3)
         .containsEntry("throttling_flags", 0xE0008L);
   }

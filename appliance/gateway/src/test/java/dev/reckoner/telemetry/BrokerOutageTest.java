@@ -1,18 +1,22 @@
 package dev.reckoner.telemetry;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.reckoner.config.Config;
 import dev.reckoner.gateway.Gateway;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -157,6 +161,27 @@ class BrokerOutageTest {
                   assertThat(subscriber.payloads(Topic.EVENTS))
                       .isEqualTo(events.subList(extra, events.size())));
     }
+  }
+
+  @Test
+  void aPeerThatHangsUpAtOnceLeavesNoThreadBehind() throws Exception {
+    try (ServerSocket peer = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      MqttSettings settings = MqttSettings.of("tcp://127.0.0.1:" + peer.getLocalPort());
+      for (int attempt = 0; attempt < 5; attempt++) {
+        CompletableFuture<?> refused =
+            CompletableFuture.runAsync(
+                () ->
+                    assertThatThrownBy(() -> BrokerConnection.open(settings, "hung-up-on", null))
+                        .isInstanceOf(IOException.class));
+        peer.accept().close();
+        refused.join();
+      }
+    }
+    await()
+        .untilAsserted(
+            () ->
+                assertThat(Thread.getAllStackTraces().keySet())
+                    .noneMatch(thread -> thread.getName().contains("hung-up-on")));
   }
 
   private MqttSettings login(Path passwordFile) {
