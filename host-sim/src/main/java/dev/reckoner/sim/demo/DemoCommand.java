@@ -4,6 +4,9 @@ import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.model.Bounds;
+import dev.reckoner.sim.monitor.EmbeddedBroker;
+import dev.reckoner.sim.monitor.Monitor;
+import dev.reckoner.telemetry.MqttSettings;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -12,10 +15,18 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "demo",
-    description = "Runs traffic, a box and a host together on loopback, and shows what each does.")
+    description = "Runs traffic, a box, a host and the fleet page together on loopback.")
 public final class DemoCommand implements Runnable {
   private static final int MAX_ENTITIES = 20_000;
   private static final int MAX_SECONDS = 86_400;
+  private static final String BOX =
+      """
+      name = "demo"
+      mqtt.broker = "%s"
+      [[frame_host]]
+      name = "plan-view"
+      listen = "127.0.0.1:0"
+      """;
 
   @Spec private CommandSpec spec;
 
@@ -42,6 +53,8 @@ public final class DemoCommand implements Runnable {
   public void run() {
     Bounds.check("--seconds", seconds, 1, MAX_SECONDS);
     Bounds.check("--entities", entities, 1, MAX_ENTITIES);
+    // The broker and the monitor would otherwise chatter between the rows.
+    System.setProperty("tinylog.level", "warn");
     Narrator narrator =
         new Narrator(spec.commandLine().getOut(), spec.commandLine().getErr(), json);
     try (Interruption interruption = new Interruption()) {
@@ -56,11 +69,21 @@ public final class DemoCommand implements Runnable {
   }
 
   private void play(Narrator narrator, Interruption interruption) throws IOException {
-    try (BoxProcess box = BoxProcess.start("name = 'demo'\n" + BoxProcess.LOOPBACK);
+    try (EmbeddedBroker broker = new EmbeddedBroker();
+        Cockpit cockpit = new Cockpit();
+        BoxProcess box =
+            BoxProcess.start(
+                BoxProcess.LOOPBACK + BOX.formatted(broker.url()) + cockpit.toml(entities));
+        Monitor monitor =
+            Monitor.start(
+                MqttSettings.of(broker.url()),
+                Addresses.parse("127.0.0.1:0"),
+                box.address("plan-view"));
         Exercise exercise = new Exercise(box.address("lan"), entities, seed, seconds)) {
       narrator.say(
           "Traffic -> box (UDP %s) -> host (TCP %s), for %d s. Ctrl-C stops it.",
           Addresses.format(box.address("lan")), Addresses.format(box.address("frames")), seconds);
+      narrator.say("Fleet page: %s", monitor.url());
       new DemoHost(box, exercise, narrator).run(seconds, interruption::happened);
     }
   }

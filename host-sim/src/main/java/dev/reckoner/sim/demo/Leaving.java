@@ -1,8 +1,11 @@
 package dev.reckoner.sim.demo;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.Timestamp;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
@@ -13,6 +16,7 @@ final class Leaving extends Relay {
   private static final long GAP_NANOS = 20_000;
 
   private final Map<Long, byte[]> lastStates = new HashMap<>();
+  private final Map<Long, Long> lastSentNanos = new HashMap<>();
   private @Nullable Iterator<byte[]> leaving;
 
   Leaving(DatagramStream origin) {
@@ -25,6 +29,7 @@ final class Leaving extends Relay {
       if (super.next()) {
         if (Pdu.type(datagram, 0) == Pdu.ENTITY_STATE) {
           lastStates.put(EntityStatePdu.key(datagram, 0), datagram);
+          lastSentNanos.put(EntityStatePdu.key(datagram, 0), timeNanos);
         }
         return true;
       }
@@ -36,6 +41,8 @@ final class Leaving extends Relay {
     datagram = leaving.next();
     EntityStatePdu.setAppearanceBits(datagram, 0, EntityStatePdu.DEACTIVATED);
     timeNanos += GAP_NANOS;
+    long ageNanos = timeNanos - requireNonNull(lastSentNanos.get(EntityStatePdu.key(datagram, 0)));
+    Pdu.putTimestamp(datagram, 0, Timestamp.plus(Pdu.timestamp(datagram, 0), ageNanos));
     return true;
   }
 }
