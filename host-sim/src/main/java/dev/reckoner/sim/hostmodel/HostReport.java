@@ -1,0 +1,133 @@
+package dev.reckoner.sim.hostmodel;
+
+import dev.reckoner.sim.report.HtmlReport;
+import dev.reckoner.sim.report.Numbers;
+import dev.reckoner.sim.report.Plot;
+import dev.reckoner.sim.report.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The measurements at some hosts, as a table and as plots. */
+public final class HostReport {
+  /** What people are shown in place of the name of the host that has no box. */
+  private static final String NO_BOX = "(no box)";
+
+  private static final List<Double> PERCENTILES =
+      List.of(50.0, 75.0, 90.0, 95.0, 99.0, 99.9, 100.0);
+
+  public static final String METHOD =
+      "Peaks are rates over the busiest 200 ms. A frame counts as one packet. Error is how far the host's entity is from each new report of it, "
+          + "just before that report arrives. Entities is the share of those reports for which the host had the entity at all.";
+
+  private final Audience audience;
+  private final List<ModelHost> hosts = new ArrayList<>();
+  private final long durationNanos;
+
+  /** Reports on the host with no box, and then on the given ones. */
+  public HostReport(Audience audience, List<ModelHost> withBox, long durationNanos) {
+    this.audience = audience;
+    this.durationNanos = durationNanos;
+    hosts.add(audience.direct());
+    hosts.addAll(withBox);
+  }
+
+  private boolean hasBox(ModelHost host) {
+    return !host.equals(audience.direct());
+  }
+
+  private String label(ModelHost host) {
+    return hasBox(host) ? host.name() : NO_BOX;
+  }
+
+  public Table<ModelHost> table() {
+    double durationS = durationNanos / 1e9;
+    return new Table<>(hosts)
+        .column("host", "Host", this::label)
+        .detail("with_box", this::hasBox)
+        .column("feed", "Feed", host -> host instanceof FrameReadingHost ? "frames" : "DIS")
+        .detail("duration_s", host -> durationS)
+        .detail("packets", host -> Math.round(host.load().packets().total()))
+        .column(
+            "packets_per_second",
+            "Packets/s\nmean",
+            host -> host.load().packets().total() / durationS)
+        .column("packets_per_second_peak", "\npeak", host -> host.load().peakPacketsPerSecond())
+        .detail("most_packets_in_one_second", host -> host.load().mostPacketsInOneSecond())
+        .column(
+            "wakeups_per_second",
+            "Wake-ups/s\nmean",
+            host -> host.load().wakeUps().total() / durationS)
+        .column("wakeups_per_second_peak", "\npeak", host -> host.load().peakWakeUpsPerSecond())
+        .column(
+            "kilobytes_per_second",
+            "Data\nkB/s",
+            host -> host.load().bytes() == 0 ? null : host.load().bytes() / 1e3 / durationS)
+        .column("events_delivered", "Events\ngot", host -> host.events().delivered())
+        .column("events_offered", "\nof", host -> host.events().offered())
+        .column("event_delay_max_ms", "Delay\nmax ms", host -> host.events().worstDelayMs())
+        .column("entities_percent", "Entities\n%", host -> host.accuracy().heldPercent())
+        .column("error_mean_m", "Error m\nmean", host -> host.accuracy().meanM())
+        .column("error_p99_m", "\n99%", host -> host.accuracy().percentileM(99))
+        .column("error_max_m", "\nmax", host -> host.accuracy().maxM());
+  }
+
+  public HtmlReport addTo(HtmlReport report) {
+    Plot packets = overTime("Packets", "a second").logIfWide();
+    Plot wakeUps = overTime("Wake-ups", "a second").logIfWide();
+    Plot error = overTime("Mean position error", "m").logIfWide();
+    Plot held = overTime("Entities that the host has", "%");
+    Plot spread =
+        new Plot("Position error by percentile", "percentile", "m")
+            .logIfWide()
+            .categories(PERCENTILES.stream().map(Numbers::brief).toList());
+    // The dashed line is drawn last, or a host that is as good would hide it.
+    for (ModelHost host :
+        hosts.stream().sorted(Comparator.comparing(one -> !hasBox(one))).toList()) {
+      Accuracy accuracy = host.accuracy();
+      addRate(packets, host, host.load().packets());
+      addRate(wakeUps, host, host.load().wakeUps());
+      addRatio(error, host, accuracy.errorSumM(), accuracy.held(), 1);
+      addRatio(held, host, accuracy.held(), accuracy.reports(), 100);
+      spread.add(
+          label(host), style(host), PERCENTILES, PERCENTILES::indexOf, accuracy::percentileM);
+    }
+    return report
+        .table(table())
+        .paragraph(METHOD)
+        .plot(packets)
+        .plot(wakeUps)
+        .plot(error)
+        .plot(spread)
+        .plot(held);
+  }
+
+  private static Plot overTime(String title, String unit) {
+    return new Plot(title, "time, s", unit);
+  }
+
+  private Plot.Style style(ModelHost host) {
+    return hasBox(host) ? Plot.Style.LINE : Plot.Style.DASHED;
+  }
+
+  private void addRate(Plot plot, ModelHost host, Series series) {
+    plot.add(
+        label(host),
+        style(host),
+        series.bins(durationNanos),
+        Series.Bin::startS,
+        bin -> bin.sum() / bin.widthS());
+  }
+
+  private void addRatio(Plot plot, ModelHost host, Series above, Series below, double scale) {
+    List<Series.Bin> tops = above.bins(durationNanos);
+    List<Series.Bin> bottoms = below.bins(durationNanos);
+    plot.add(
+        label(host),
+        style(host),
+        IntStream.range(0, tops.size()).boxed().toList(),
+        i -> tops.get(i).startS(),
+        i -> scale * tops.get(i).sum() / bottoms.get(i).sum());
+  }
+}

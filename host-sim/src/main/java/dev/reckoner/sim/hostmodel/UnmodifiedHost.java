@@ -1,0 +1,124 @@
+package dev.reckoner.sim.hostmodel;
+
+import dev.reckoner.dis.Endpoint;
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.PduCursor;
+import dev.reckoner.feed.Removal;
+import dev.reckoner.interest.InterestSettings;
+import dev.reckoner.math.Vector;
+import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.Counters;
+import dev.reckoner.reckoning.Poses;
+import dev.reckoner.world.Entity;
+import dev.reckoner.world.World;
+import dev.reckoner.world.WorldListener;
+import dev.reckoner.world.WorldSettings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * An ordinary DIS simulator. It takes every datagram, reckons each entity from when its state
+ * arrived, and times entities out by the exercise's heartbeats.
+ */
+public final class UnmodifiedHost extends ModelHost {
+  private final World world;
+  private final Set<Integer> exercises;
+  private final PduCursor cursor = new PduCursor();
+  private final Poses pose = new Poses();
+  private final List<WorldListener> watchers = new ArrayList<>();
+
+  UnmodifiedHost(String name, InterestSettings interest, WorldSettings rules) {
+    super(name, interest);
+    exercises = rules.exercises();
+    // With no tolerance for a sender's clock, the world goes by arrival time alone.
+    WorldSettings byArrival =
+        new WorldSettings(
+            rules.maxEntities(),
+            exercises,
+            rules.heartbeat(),
+            rules.heartbeatsByType(),
+            rules.timeoutMultiplier(),
+            0,
+            rules.maxFreezeNanos(),
+            rules.totalAccelerationSenders(),
+            false);
+    world =
+        new World(
+            byArrival,
+            new Counters<>(Counter.values()),
+            new WorldListener() {
+              @Override
+              public void updated(Entity entity, int changes, long nowNanos) {
+                for (WorldListener watcher : watchers) {
+                  watcher.updated(entity, changes, nowNanos);
+                }
+              }
+
+              @Override
+              public void removed(Entity entity, boolean deactivated, long nowNanos) {
+                watchers.forEach(watcher -> watcher.removed(entity, deactivated, nowNanos));
+                lose(entity.key(), deactivated ? Removal.DEACTIVATED : Removal.TIMED_OUT, nowNanos);
+              }
+            });
+  }
+
+  /** Tells the watcher of each change to this host's entities. */
+  public void watch(WorldListener watcher) {
+    watchers.add(watcher);
+  }
+
+  /** Takes a datagram that arrived some time from {@code earliestNanos} to {@code nanos}. */
+  public void receive(byte[] data, int offset, int length, long earliestNanos, long nanos) {
+    load().add(length, earliestNanos, nanos);
+    world.keepUp(nanos);
+    for (cursor.reset(data, offset, length); cursor.next(); ) {
+      int at = cursor.at();
+      if (cursor.defect() != null || !takesExercise(data, at)) {
+        continue;
+      }
+      if (Pdu.isEntityState(Pdu.type(data, at))) {
+        world.acceptState(
+            world.entities().find(EntityStatePdu.key(data, at)),
+            data,
+            at,
+            Endpoint.UNKNOWN,
+            Entity.LAN,
+            nanos);
+      } else {
+        world.acceptOther(data, at, cursor.length(), Endpoint.UNKNOWN, nanos);
+        events().receive(data, at, cursor.length(), nanos);
+      }
+    }
+  }
+
+  boolean takesExercise(byte[] data, int at) {
+    return exercises.isEmpty() || exercises.contains(Pdu.exercise(data, at));
+  }
+
+  boolean lastHeardBefore(long key, long nanos) {
+    Entity entity = world.entities().find(key);
+    return entity != null && entity.heardAtNanos() < nanos;
+  }
+
+  @Override
+  public boolean holds(long key) {
+    return world.entities().find(key) != null;
+  }
+
+  @Override
+  double errorM(long key, long nanos, Vector position) {
+    Entity entity = world.entities().find(key);
+    if (entity == null) {
+      return Double.NaN;
+    }
+    entity.motion().position(nanos, pose, 0);
+    return Math.sqrt(pose.distanceSquared(0, position.x, position.y, position.z));
+  }
+
+  @Override
+  void advance(long nanos) {
+    world.keepUp(nanos);
+  }
+}
