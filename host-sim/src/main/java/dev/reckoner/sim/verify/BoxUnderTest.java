@@ -1,0 +1,24 @@
+package dev.reckoner.sim.verify;
+
+import dev.reckoner.dis.DatagramStream;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * A box that a scenario runs against, joined to the scenario's hosts. Times count from its start.
+ */
+interface BoxUnderTest extends AutoCloseable {
+  /** Returns once the box and its hosts have done all that comes up to this time. */
+  void runUntil(long nanos) throws IOException;
+
+  /** Puts a datagram on the box's LAN. */
+  void receive(DatagramStream datagram) throws IOException;
+
+  void setStalled(String frameHost, boolean stalled);
+
+  /** What went wrong around the box, in lines for the report. */
+  List<String> notes();
+
+  @Override
+  default void close() throws IOException {}
+}
