@@ -95,7 +95,7 @@ final class FrameRecords {
     byte[] pdu = entity.pdu();
     int at = start;
     for (int record = 0; record < entity.recordCount(); record++) {
-      if (all || entity.partMoves(record)) {
+      if (all || entity.partRate(record) != 0) {
         int from = EntityStatePdu.recordOffset(record);
         boolean articulated = VariableRecord.isArticulated(pdu, from);
         out.putLong(at, entity.slot());

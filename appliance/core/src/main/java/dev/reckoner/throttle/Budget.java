@@ -2,6 +2,7 @@ package dev.reckoner.throttle;
 
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.math.Nanos;
+import java.util.Arrays;
 
 /** What a host's cap means for heartbeats and for the share that each kind of traffic gets. */
 @SuppressWarnings("EnumOrdinal") // One number for each lane.
@@ -82,12 +83,21 @@ final class Budget {
 
   /** The age at which an entity's heartbeat is planned to have gone. */
   long heartbeatPlannedNanos() {
-    return settings.heartbeatNanos() - marginNanos();
+    return settings.heartbeatNanos() - marginNanos() - pauseNanos();
+  }
+
+  /** A whole burst is paid for a second later, by a pause in which nothing can go. */
+  private long pauseNanos() {
+    return settings.isCapped()
+        ? Math.min(
+            settings.heartbeatNanos() / 2,
+            (settings.burst() - 1) * Nanos.SECOND / settings.maxPacketsPerSecond())
+        : 0;
   }
 
   /** The age past which a heartbeat goes even before events. */
   long heartbeatOverdueNanos() {
-    return settings.heartbeatNanos() - marginNanos() / 2 - frameNanos;
+    return heartbeatPlannedNanos() + marginNanos() / 2 - frameNanos;
   }
 
   /** The most entities whose heartbeats fit. */
@@ -127,6 +137,11 @@ final class Budget {
       }
     }
     return LANES[best];
+  }
+
+  /** With nothing waiting, no lane owes anything. */
+  void forgive() {
+    Arrays.fill(served, servedLevel);
   }
 
   void charge(Lane lane) {

@@ -37,9 +37,6 @@ public final class DisFeed extends HostFeed {
 
   private static final int PARTS_CHANGED = FIRST_FLAG << 2;
 
-  /** Changed parts count as this much error for each second since the entity was sent. */
-  private static final double PARTS_M_PER_S = 0.5;
-
   private final Outbox outbox;
   private final HostModel model;
   private final PduQueues queues = new PduQueues();
@@ -193,8 +190,7 @@ public final class DisFeed extends HostFeed {
     double need =
         has(slot, CHANGED)
             ? waitedS
-            : model.error(slot, motion, nowNanos)
-                + (has(slot, PARTS_CHANGED) ? PARTS_M_PER_S * waitedS : 0);
+            : model.error(table.entity(slot), has(slot, PARTS_CHANGED), nowNanos);
     return (float) (need * model.nearness(motion, interest.ownship(), nowNanos));
   }
 
@@ -218,6 +214,7 @@ public final class DisFeed extends HostFeed {
       } else {
         int waiting = waitingLanes(nowNanos);
         if (waiting == 0) {
+          budget.forgive();
           return false;
         }
         Lane lane = budget.nextLane(waiting);
@@ -380,7 +377,7 @@ public final class DisFeed extends HostFeed {
     } else {
       known++;
     }
-    model.learn(slot, entity.motion(), nowNanos);
+    model.learn(entity, nowNanos);
     flags[slot] = KNOWN;
   }
 

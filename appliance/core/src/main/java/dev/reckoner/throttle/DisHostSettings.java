@@ -20,7 +20,7 @@ public record DisHostSettings(
 
   /** A little over one frame's worth at 60 Hz, so that the host wakes about once a frame. */
   public static int defaultBurst(int maxPacketsPerSecond) {
-    return Math.min(maxPacketsPerSecond, Math.max(4, maxPacketsPerSecond / 40));
+    return Math.max(maxPacketsPerSecond / 40, Math.min(4, (maxPacketsPerSecond + 4) / 5));
   }
 
   /** Every entity, a 5 s heartbeat and no bundling, under the given cap. */

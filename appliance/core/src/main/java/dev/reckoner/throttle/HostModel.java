@@ -7,22 +7,21 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.reckoning.Motion;
 import dev.reckoner.reckoning.Poses;
+import dev.reckoner.world.Entity;
 import org.jspecify.annotations.Nullable;
 
 /** What a DIS host believes: the path of each entity that it was told of, and how long ago. */
 final class HostModel {
   static final int NONE = -1;
 
-  /** Errors are compared a little ahead, since an entity passed over now must wait its turn. */
-  private static final long LOOKAHEAD_NANOS = 100 * Nanos.MILLISECOND;
-
   /** An error of attitude counts as the distance that it moves a point this far out. */
-  private static final double LEVER_M = 5;
+  private static final double LEVER_M = 2;
 
   /** An error this far from ownship counts for half of one close by. */
   private static final double HALF_WEIGHT_RANGE_M = 2000;
 
   private final @Nullable Motion[] beliefs;
+  private final PartBeliefs parts;
   private final long[] sentAtNanos;
 
   // The known entities, listed from the longest unsent to the latest sent.
@@ -40,19 +39,22 @@ final class HostModel {
 
   HostModel(int capacity) {
     beliefs = new Motion[capacity];
+    parts = new PartBeliefs(capacity);
     sentAtNanos = new long[capacity];
     later = new int[capacity];
     earlier = new int[capacity];
   }
 
   /** Notes that the host has been sent this path. The slot must not be listed. */
-  void learn(int slot, Motion motion, long nowNanos) {
+  void learn(Entity entity, long nowNanos) {
+    int slot = entity.slot();
     Motion known = beliefs[slot];
     if (known == null) {
       known = new Motion();
       beliefs[slot] = known;
     }
-    known.copyFrom(motion);
+    known.copyFrom(entity.motion());
+    parts.learn(entity, nowNanos);
     sentAtNanos[slot] = nowNanos;
     earlier[slot] = newest;
     later[slot] = NONE;
@@ -111,20 +113,22 @@ final class HostModel {
     errorSumM = errorMaxM = 0;
   }
 
-  /** How wrong the host is about a known entity, in metres. It counts toward the error figures. */
-  double error(int slot, Motion motion, long nowNanos) {
-    Motion known = requireNonNull(beliefs[slot]);
-    long aheadNanos = nowNanos + LOOKAHEAD_NANOS;
-    motion.position(aheadNanos, truth, 0);
-    known.position(aheadNanos, belief, 0);
+  /**
+   * How wrong the host is about a known entity, in metres: the worst of position, attitude and, if
+   * they may have changed, parts. The first counts toward the error figures.
+   */
+  double error(Entity entity, boolean withParts, long nowNanos) {
+    Motion motion = entity.motion();
+    Motion known = requireNonNull(beliefs[entity.slot()]);
+    motion.position(nowNanos, truth, 0);
+    known.position(nowNanos, belief, 0);
     double missM = truth.distance(0, belief);
     errorSumM += missM;
     errorMaxM = Math.max(errorMaxM, missM);
-    return missM
-        + LEVER_M
-            * motion
-                .attitude(aheadNanos, trueAttitude)
-                .angleTo(known.attitude(aheadNanos, believedAttitude));
+    double turn =
+        motion.attitude(nowNanos, trueAttitude).angleTo(known.attitude(nowNanos, believedAttitude));
+    double partMiss = withParts ? parts.error(entity, sentAtNanos[entity.slot()], nowNanos) : 0;
+    return Math.max(missM, LEVER_M * Math.max(turn, partMiss));
   }
 
   /** From 1 beside the ownship, or with none known, toward 0 far away. */

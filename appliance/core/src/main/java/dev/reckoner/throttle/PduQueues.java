@@ -68,6 +68,7 @@ final class PduQueues {
 
   void removeFirst(RecordQueue queue) {
     queue.remove();
-    turn = passing.indexOf(queue) + 1;
+    int index = passing.indexOf(queue);
+    turn = index < 0 ? turn : index + 1;
   }
 }

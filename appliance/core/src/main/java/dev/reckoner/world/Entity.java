@@ -103,8 +103,9 @@ public final class Entity {
     return partsMove;
   }
 
-  public boolean partMoves(int record) {
-    return partsMove && requireNonNull(partRates)[record] != 0;
+  /** How fast the part in the given record is being moved, a second. */
+  public float partRate(int record) {
+    return partsMove ? requireNonNull(partRates)[record] : 0;
   }
 
   /** The value of the articulated part in the given record, moved by its rate. */
@@ -114,8 +115,7 @@ public final class Entity {
     if (!partsMove) {
       return value;
     }
-    double moved =
-        value + requireNonNull(partRates)[record] * Nanos.toSeconds(nanos - motion.validAtNanos());
+    double moved = value + partRate(record) * Nanos.toSeconds(nanos - motion.validAtNanos());
     boolean stopsAtEnds =
         VariableRecord.isFraction(VariableRecord.partType(pdu, at)) && value >= 0 && value <= 1;
     return (float)

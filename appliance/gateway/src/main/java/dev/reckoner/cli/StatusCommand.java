@@ -25,6 +25,11 @@ final class StatusCommand implements Runnable {
     status.forEach(
         (key, value) ->
             System.out.println(
-                Program.oneLine(key + " ".repeat(width + 2 - key.length()) + value)));
+                Program.oneLine(
+                    key
+                        + " ".repeat(width + 2 - key.length())
+                        + (value instanceof Double number
+                            ? java.math.BigDecimal.valueOf(number).toPlainString()
+                            : value))));
   }
 }

@@ -20,7 +20,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -36,6 +38,7 @@ final class ConfigReader {
   private final TomlSection root;
   private final Set<String> hostNames = new HashSet<>(Set.of(MAIN_FRAME_PORT, "lan"));
   private final List<Listen> udpListens = new ArrayList<>();
+  private final Map<TomlSection, InetSocketAddress> destinations = new LinkedHashMap<>();
   private final List<Listen> tcpListens = new ArrayList<>();
 
   ConfigReader(TomlSection root) {
@@ -82,6 +85,7 @@ final class ConfigReader {
     int maxFrameHosts = frames.integer("max_hosts", 16, 1, MAX_HOSTS);
     List<Config.DisHost> disHosts =
         hostSections("dis_host").stream().map(section -> disHost(section, rateHz)).toList();
+    destinations.forEach(this::refuseOwnListener);
     MqttSettings mqtt = MqttSettings.read(root);
     PanelSettings panel = PanelSettings.read(root);
     Path adminSocket =
@@ -137,6 +141,7 @@ final class ConfigReader {
     String name = hostName(section);
     Listen listen = listen(section, section.requiredText("listen", Addresses::parse), udpListens);
     InetSocketAddress sendTo = section.requiredText("send_to", Addresses::parseDestination);
+    destinations.put(section, sendTo);
     int cap =
         section
             .optionalInteger("max_packets_per_second", 1, 1_000_000)
@@ -166,6 +171,16 @@ final class ConfigReader {
             heartbeatNanos,
             bundle ? bundleBytes : 0,
             InterestReader.read(section.section("interest"))));
+  }
+
+  private void refuseOwnListener(TomlSection section, InetSocketAddress sendTo) {
+    if (!sendTo.getAddress().isMulticastAddress()
+        && udpListens.stream().anyMatch(listen -> listen.address().equals(sendTo))) {
+      throw section.problem(
+          "send_to",
+          Addresses.format(sendTo)
+              + " is one of this box's own listeners; give the host's address");
+    }
   }
 
   private String hostName(TomlSection section) {

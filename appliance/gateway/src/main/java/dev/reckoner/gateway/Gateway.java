@@ -45,6 +45,7 @@ public final class Gateway implements AutoCloseable {
   private volatile Runnable onFrame = () -> {};
   private volatile long framesRun;
   private long nextSecondNanos;
+  private long readUntilNanos;
 
   private Gateway(Config config) {
     this.config = config;
@@ -142,6 +143,10 @@ public final class Gateway implements AutoCloseable {
   }
 
   private long duty(long nowNanos) {
+    // When the box cannot do both, reading gets as much time as frames, so that neither starves.
+    if (lan.takeBehind() && nowNanos < readUntilNanos) {
+      return nowNanos;
+    }
     long frameDueNanos = box.nextFrameNanos();
     boolean isFrame = nowNanos >= frameDueNanos;
     if (isFrame) {
@@ -156,8 +161,10 @@ public final class Gateway implements AutoCloseable {
       frameTimes.endSecond(nowNanos);
     }
     long dueNanos = box.advance(nowNanos);
+    long tookNanos = loop.nowNanos() - nowNanos;
+    readUntilNanos = nowNanos + 2 * tookNanos;
     if (isFrame) {
-      frameTimes.record(nowNanos - frameDueNanos, loop.nowNanos() - nowNanos);
+      frameTimes.record(nowNanos - frameDueNanos, tookNanos);
       framesRun = box.counters().get(Counter.FRAMES);
     }
     for (UdpPort port : udpPorts) {

@@ -34,6 +34,7 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
   private final int slots;
   private final ByteBuf buffer;
   private final DatagramBatch batch = new DatagramBatch();
+  private boolean behind;
   private int readInCall;
   private int readInTurn;
   private long arrivalNanos;
@@ -101,6 +102,7 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
       channel.config().setAutoRead(false);
       resumeAtNanos = arrivalNanos + PAUSE_NANOS;
     }
+    behind = !drained;
     lastTurnNanos = arrivalNanos;
     readInTurn = 0;
   }
@@ -112,6 +114,13 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
       channel.config().setAutoRead(true);
     }
     return resumeAtNanos;
+  }
+
+  /** Whether the turn since the last call ended with datagrams still unread. */
+  boolean takeBehind() {
+    boolean was = behind;
+    behind = false;
+    return was;
   }
 
   @Override

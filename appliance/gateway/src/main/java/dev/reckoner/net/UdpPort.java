@@ -148,6 +148,11 @@ public final class UdpPort implements Port, DatagramSink {
     return reader == null ? Nanos.NEVER : reader.resume(nowNanos);
   }
 
+  /** As {@link DatagramReader#takeBehind}. */
+  public boolean takeBehind() {
+    return reader != null && reader.takeBehind();
+  }
+
   /** The kernel's drops since the last call. */
   public long takeKernelDrops() {
     int before = dropsCounted;

@@ -190,7 +190,7 @@ final class ProcessBench {
                 run);
         rows.set(
             rows.size() - 1,
-            Row.plain(rows.get(rows.size() - 1).work(), "%", run.first().onTimePercent()));
+            rows.get(rows.size() - 1).withoutTarget());
         rows.add(
             Row.atLeast(
                 "Frames at the slower frame host",

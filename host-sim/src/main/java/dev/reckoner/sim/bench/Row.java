@@ -35,7 +35,9 @@ record Row(
     return plain(work, unit, value, Double.NaN);
   }
 
-  static Table<Row> table(List<Row> rows) {
+  Row withoutTarget() { return plain(work, unit, reckoner, peer); }
+
+static Table<Row> table(List<Row> rows) {
     return new Table<>(rows)
         .column("work", "Work", Row::work)
         .column("unit", "Unit", Row::unit)

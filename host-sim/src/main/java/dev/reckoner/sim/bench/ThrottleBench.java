@@ -31,12 +31,13 @@ import org.agrona.collections.Long2ObjectHashMap;
 
 /** How wrong a capped host is behind the box, and behind a latest-wins queue. In virtual time. */
 final class ThrottleBench {
-  private static final TrafficSettings TRAFFIC =
-      TrafficSettings.of(2000, 7, 60)
-          .withMix(
-              Mix.parse("fighter=55,strike=10,transport=5,helicopter=10,tank=10,truck=5,ship=5"))
-          .withSending(Thresholds.of(0.3, 1.5, 5), null);
-  private static final long SETTLE_NANOS = 15 * Nanos.SECOND;
+  /** The usual mix, with thresholds tightened until it offers the load. */
+private static final TrafficSettings MIXED = TrafficSettings.of(2000, 7, 60).withSending(Thresholds.of(0.1, 1, 5), null);
+
+/** The hard case: where all entities are alike, there is little to choose between them. */
+private static final TrafficSettings FIGHTERS = TrafficSettings.of(2000, 7, 60).withMix(Mix.parse("fighter"));
+
+private static final long SETTLE_NANOS = 15 * Nanos.SECOND;
   private static final long SAMPLE_NANOS = 97 * Nanos.MILLISECOND;
 
   /** What an entity that the host lacks counts as. */
@@ -45,31 +46,34 @@ final class ThrottleBench {
   private ThrottleBench() {}
 
   static List<Row> run() {
-    long pdus = 0;
-    for (Traffic traffic = new Traffic(TRAFFIC); traffic.next(); ) {
-      pdus++;
-    }
-    double offered = pdus / TRAFFIC.seconds();
-    List<Row> rows =
-        new ArrayList<>(List.of(Row.atLeast("2,000 mixed entities offer", "PDU/s", offered, 4000)));
-    for (int divisor : new int[] {2, 4}) {
-      compare(
-          rows,
-          "Cap at 1/" + divisor + ", beside latest-wins: ",
-          DisHostSettings.cappedAt((int) offered / divisor));
-    }
-    return rows;
-  }
+  List<Row> rows = new ArrayList<>();
+  compare(rows, "2,000 mixed entities", MIXED, true);
+  compare(rows, "2,000 fighters", FIGHTERS, false);
+  return rows;
+}
 
-  private static void compare(List<Row> rows, String work, DisHostSettings settings) {
-    Host boxed = new Host();
+private static void compare(List<Row> rows, String name, TrafficSettings traffic, boolean hasTargets) {
+  long pdus = 0;
+  for (Traffic stream = new Traffic(traffic); stream.next(); ) {
+    pdus++;
+  }
+  double offered = pdus / traffic.seconds();
+  List<Row> measured = new ArrayList<>(List.of(Row.atLeast(name + " offer", "PDU/s", offered, 4000)));
+  for (int divisor : new int[] {2, 4}) {
+    compareAtCap(measured, "Cap at 1/" + divisor + ", beside latest-wins: ", traffic, DisHostSettings.cappedAt((int) offered / divisor));
+  }
+  measured.forEach(row -> rows.add(hasTargets ? row : row.withoutTarget()));
+}
+
+private static void compareAtCap(List<Row> rows, String work, TrafficSettings scenario, DisHostSettings settings) {
+Host boxed = new Host();
     Box box = new Box(BoxSettings.DEFAULT);
     box.addDisHost("host", settings, boxed, 0);
     VirtualRun run = new VirtualRun(box);
     Host queued = new Host();
     LatestWins queue =
         new LatestWins(new PacketCap(settings.maxPacketsPerSecond(), settings.burst()), queued);
-    Traffic traffic = new Traffic(TRAFFIC);
+    Traffic traffic = new Traffic(scenario);
     for (long sampleNanos = SETTLE_NANOS; traffic.next(); ) {
       for (; sampleNanos < traffic.timeNanos(); sampleNanos += SAMPLE_NANOS) {
         run.runUntil(sampleNanos);

@@ -1,0 +1,155 @@
+package dev.reckoner.box;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.frame.HostEntity;
+import dev.reckoner.geodesy.LocalFrame;
+import dev.reckoner.math.Vector;
+import dev.reckoner.testing.Needs;
+import dev.reckoner.testing.State;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CoordinatesTest {
+  private static final String GEODETIC = "frames.coordinates = 'geodetic'";
+
+  private static double[] position(HostEntity entity) {
+    return new double[] {entity.x, entity.y, entity.z};
+  }
+
+  @Test
+  void thePoleHasLatitude90AndHeight0() {
+    Rig rig = new Rig(GEODETIC);
+    rig.lan(0, State.of(1).at(0, 0, 6_356_752.3142));
+    assertThat(position(rig.only(1))).containsExactly(new double[] {90, 0, 0}, within(1e-4));
+  }
+
+  @Test
+  void aLevelAircraftFacingNorthHasNoHeadingPitchOrRoll() {
+    Rig rig = new Rig(GEODETIC);
+    double half = Math.sqrt(0.5);
+    rig.lan(
+        0,
+        State.of(1)
+            .at(0, 4_517_590.8788, 4_487_348.4089)
+            .vector(EntityStatePdu.VELOCITY, -1e-4, -1e-3 * half, 1e-3 * half)
+            .vector(EntityStatePdu.ORIENTATION, -Math.PI / 2, -Math.PI / 4, Math.PI));
+    HostEntity entity = rig.only(0.05);
+    assertThat(position(entity)).containsExactly(new double[] {45, 90, 0}, within(1e-4));
+    assertThat(new float[] {entity.psi, entity.theta, entity.phi})
+        .containsExactly(new float[3], within(2e-6f));
+    assertThat(new float[] {entity.vx, entity.vy, entity.vz})
+        .containsExactly(new float[] {1e-4f, 1e-3f, 0}, within(1e-9f));
+  }
+
+  @Test
+  void headingPitchAndRollAreTakenAgainstTheLocalLevel() {
+    // On the equator at Greenwich, ECEF x is up, y east and z north: this nose points east and up.
+    for (String toml :
+        List.of(GEODETIC, "frames = { coordinates = 'local', origin = [0, 0, 0] }")) {
+      Rig rig = new Rig(toml);
+      rig.lan(
+          0,
+          State.of(1).vector(EntityStatePdu.ORIENTATION, Math.PI / 2 - 0.2, 0, -Math.PI / 2 + 0.3));
+      HostEntity entity = rig.only(1);
+      assertThat(new float[] {entity.psi, entity.theta, entity.phi})
+          .containsExactly(new float[] {1.5707964f, 0.2f, 0.3f}, within(2e-6f));
+    }
+  }
+
+  @Test
+  void placesNearTheEarthsCentreAreFiniteAndLeadBackToThemselves() {
+    SplittableRandom random = new SplittableRandom(1);
+    for (int trial = 0; trial < 20_000; trial++) {
+      double reachM = trial == 0 ? 0 : Math.pow(10, random.nextDouble(-3, 7));
+      double x = reachM * random.nextDouble(-1, 1);
+      double z = trial % 5 == 0 ? 0 : reachM * random.nextDouble(-1, 1);
+      LocalFrame place = new LocalFrame().setEcef(x, 0, z);
+      Vector back =
+          new LocalFrame()
+              .setGeodetic(place.latitudeDegrees(), place.longitudeDegrees(), place.heightM())
+              .origin;
+      // Within 43 km of the centre several normals pass through a point, and none is well defined.
+      assertThat(Math.sqrt(back.distanceSquaredTo(x, 0, z)))
+          .as("%s %s", x, z)
+          .isLessThan(Math.hypot(x, z) > 100_000 ? 1e-3 : 100_000);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "48.1 11.6 500", "-90 0 0", "90 -135 2000", "0 180 0"})
+  void agreesWithGeographicLib(String origin) throws IOException {
+    SplittableRandom random = new SplittableRandom(2);
+    List<String> places =
+        new ArrayList<>(
+            List.of(
+                "90 0 0",
+                "-90 0 100",
+                "89.9999999 50 0",
+                "0 180 -400",
+                "0 -179.9999999 0",
+                "12 34 35786000"));
+    for (int i = 0; i < 300; i++) {
+      places.add(
+          String.format(
+              Locale.ROOT,
+              "%.9f %.9f %.3f",
+              random.nextDouble(-90, 90),
+              random.nextDouble(-180, 180),
+              Math.pow(10, random.nextDouble(6)) - 5000));
+    }
+    List<double[]> ecef = cartConvert(places, "");
+    List<double[]> expected =
+        origin.isEmpty()
+            ? places.stream().map(CoordinatesTest::numbers).toList()
+            : cartConvert(places, " -l " + origin);
+    Rig rig =
+        new Rig(
+            origin.isEmpty()
+                ? GEODETIC
+                : "frames = { coordinates = 'local', origin = ["
+                    + origin.replace(' ', ',')
+                    + "] }");
+    for (int i = 0; i < places.size(); i++) {
+      rig.lan(0, State.of(i).at(ecef.get(i)[0], ecef.get(i)[1], ecef.get(i)[2]));
+    }
+    List<HostEntity> entities = rig.at(1).entities();
+    for (int i = 0; i < places.size(); i++) {
+      double[] got = position(entities.get(i));
+      double[] wanted = expected.get(i);
+      double[] miss = {got[0] - wanted[0], got[1] - wanted[1], got[2] - wanted[2]};
+      if (origin.isEmpty()) {
+        miss[0] *= 111_320;
+        miss[1] = Math.IEEEremainder(miss[1], 360) * 111_320 * Math.cos(Math.toRadians(wanted[0]));
+      }
+      assertThat(miss).as(places.get(i)).containsExactly(new double[3], within(2e-4));
+    }
+  }
+
+  private static List<double[]> cartConvert(List<String> places, String options)
+      throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(Needs.program("CartConvert"), "--input-string", String.join(";", places)));
+    command.addAll(List.of(("-p 9" + options).split(" ", -1)));
+    try (BufferedReader output =
+        new ProcessBuilder(command).start().inputReader(StandardCharsets.UTF_8)) {
+      return output.lines().map(CoordinatesTest::numbers).toList();
+    }
+  }
+
+  private static double[] numbers(String line) {
+    return Stream.of(line.split(" ", -1)).mapToDouble(Double::parseDouble).toArray();
+  }
+}

@@ -1,0 +1,166 @@
+package dev.reckoner.box;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.frame.FrameSettings;
+import dev.reckoner.frame.FrameSink;
+import dev.reckoner.frame.HostEntity;
+import dev.reckoner.frame.PictureSink;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.testing.State;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class FrameFeedTest {
+  @Test
+  void aNewHostGetsTheWholePicture() {
+    Rig rig = new Rig();
+    rig.lan(0, State.of(1).marking("PARKED").part(4107, 0.5));
+    rig.at(1);
+    PictureSink late = new PictureSink(picture -> {});
+    rig.box.addFrameHost("late", FrameSettings.DEFAULT, late, Nanos.SECOND);
+    rig.at(1.05);
+    assertThat(late.picture().entities())
+        .usingRecursiveComparison()
+        .isEqualTo(rig.at(1.05).entities());
+    assertThat(late.picture().size()).isOne();
+  }
+
+  @Test
+  void onlyWhatMovesOrChangesTravels() {
+    Rig rig = new Rig();
+    List<Integer> lengths = new ArrayList<>();
+    ByteBuffer buffer = ByteBuffer.allocate(1000).order(ByteOrder.LITTLE_ENDIAN);
+    rig.box.addFrameHost(
+        "raw",
+        FrameSettings.DEFAULT.withRateHz(1),
+        new FrameSink() {
+          @Override
+          public boolean isBusy() {
+            return false;
+          }
+
+          @Override
+          public ByteBuffer buffer(int bytes) {
+            return buffer;
+          }
+
+          @Override
+          public void send(int bytes) {
+            lengths.add(bytes);
+          }
+
+          @Override
+          public void abandon(String reason) {
+            throw new AssertionError(reason);
+          }
+        },
+        0);
+    rig.lan(0.5, State.of(1));
+    rig.lan(0.5, State.of(2).speed(1));
+    rig.lan(2.5, State.of(2).deactivated());
+    rig.at(4);
+    // The fourth holds one removal, and is padded to the size that the third promised.
+    assertThat(lengths).containsExactly(96, 96 + 4 * 56, 96 + 56, 96 + 56, 96);
+  }
+
+  @Test
+  void aSlowHostSkipsPosesButNoEventOrRemoval() {
+    Rig rig = new Rig();
+    rig.lan(0, State.of(1).speed(1));
+    rig.lan(0, State.of(2));
+    rig.at(1);
+    rig.sink.setStalled(true);
+    List<byte[]> fires =
+        IntStream.range(0, 500)
+            .mapToObj(i -> State.numbered(State.other(Pdu.FIRE, 96), i))
+            .toList();
+    fires.forEach(fire -> rig.lan(2, fire));
+    rig.lan(3, State.of(2).deactivated());
+    rig.at(5);
+    rig.sink.setStalled(false);
+    assertThat(rig.only(5.05).y).isCloseTo(5.05, within(1e-9));
+    assertThat(rig.framePdus).containsExactlyElementsOf(fires);
+    assertThat(rig.removed).hasSize(1);
+    assertThat(rig.status("host.frames.frames_skipped")).isEqualTo(240L);
+  }
+
+  @Test
+  void aHostTooFarBehindIsAbandonedWithTheReason() {
+    Rig flooded = new Rig();
+    flooded.sink.setStalled(true);
+    IntStream.range(0, 1100).forEach(i -> flooded.lan(1, State.other(20, 8000)));
+    assertThat(flooded.sink.abandonedBecause()).contains("8 MiB");
+
+    Rig stalled = new Rig();
+    stalled.at(100);
+    stalled.sink.setStalled(true);
+    stalled.at(129);
+    assertThat(stalled.sink.abandonedBecause()).isNull();
+    stalled.at(131);
+    assertThat(stalled.sink.abandonedBecause()).contains("30 s");
+  }
+
+  @Test
+  void aRequestGetsOneFrameAheadByItsLeadAndEndsTheFixedRate() {
+    Rig rig = new Rig();
+    rig.lan(0, State.of(1).speed(100));
+    int before = rig.at(1.003).sequence();
+    rig.frames.request(7, 40 * Nanos.MILLISECOND);
+    rig.box.advance(1003 * Nanos.MILLISECOND);
+    assertThat(rig.only(3).y).isCloseTo(104.3, within(1e-9));
+    assertThat(rig.at(3).requestNumber()).isEqualTo(7);
+    assertThat(rig.at(3).sequence()).isEqualTo(before + 1);
+  }
+
+  @Test
+  void smoothingKeepsTheSpeedEvenUnderJitteredUpdates() {
+    assertThat(worstSpeedError("")).isGreaterThan(100);
+    assertThat(worstSpeedError("frames.smoothing_s = 1")).isLessThan(10);
+  }
+
+  /** For an entity at 100 m/s whose updates have no stamps and up to 40 ms of jitter. */
+  private static double worstSpeedError(String toml) {
+    Rig rig = new Rig(toml);
+    SplittableRandom random = new SplittableRandom(1);
+    rig.lan(0, State.of(1).speed(100));
+    double last = rig.only(1).y;
+    double worst = 0;
+    for (int frame = 61; frame < 1200; frame++) {
+      if (frame % 45 == 0) {
+        rig.lan(
+            (frame - 0.5) / 60,
+            State.of(1).at(100 * ((frame - 0.5) / 60 - random.nextDouble(0.04))).speed(100));
+      }
+      double y = rig.only(frame / 60.0).y;
+      worst = Math.max(worst, Math.abs((y - last) * 60 - 100));
+      last = y;
+    }
+    assertThat(last).isCloseTo(1998, within(5.0));
+    return worst;
+  }
+
+  @Test
+  void aSmoothedCorrectionStartsWithoutAJumpEndsExactlyAndARealJumpSnaps() {
+    Rig rig = new Rig("frames = { smoothing_s = 0.5, snap_m = 20 }");
+    rig.lan(0, State.of(1).speed(10));
+    rig.lan(0.99, State.of(1).at(15).vector(EntityStatePdu.ORIENTATION, 0.3, 0, 0));
+    HostEntity entity = rig.only(1);
+    assertThat(new double[] {entity.y, entity.vy, entity.psi})
+        .containsExactly(new double[] {10, 10, 0}, within(1e-5));
+    assertThat(rig.only(1.1).psi).isBetween(0.05f, 0.29f);
+    rig.at(4);
+    assertThat(new double[] {entity.y, entity.vy, entity.psi})
+        .containsExactly(new double[] {15, 0, 0.3}, within(1e-6));
+    rig.lan(4.01, State.of(1).at(40));
+    assertThat(rig.only(4.02).y).isEqualTo(40);
+  }
+}
