@@ -13,12 +13,10 @@ from __future__ import annotations
 
 import contextlib
 import enum
+import itertools
 import socket
 import struct
-import sys
 import time
-from array import array
-from bisect import bisect_left
 from typing import Iterator, NamedTuple
 
 MAX_LEAD_S = 10
@@ -124,70 +122,91 @@ def frame_length(frame) -> int:
     return length
 
 
-def _alike(old, i, new, j):
-    """How many keys from old[i] and new[j] on are the same, found without visiting each."""
-    step = 128
-    most = min(len(old) - i, len(new) - j)
-    for run in range(0, most, step):
-        end = min(run + step, most)
-        a, b = old[i + run : i + end].tobytes(), new[j + run : j + end].tobytes()
-        if a != b:
-            differing_bits = (int.from_bytes(a, "big") ^ int.from_bytes(b, "big")).bit_length()
-            return end - (differing_bits + 31) // 32
-    return most
+def _keys(packed):
+    return struct.unpack(f"<{len(packed) // 4}I", packed)
+
+
+def _find_key(packed, wanted, start, end):
+    """The offset of a run of whole keys, or -1."""
+    at = packed.find(wanted, start, end)
+    while at > 0 and at % 4:
+        at = packed.find(wanted, at + 1, end)
+    return at
+
+
+def _difference(old, new):
+    """The keys that only old has, each with its row, and those that only new has.
+
+    Stretches that the two share are passed over as bytes. Any order gives the right answer.
+    """
+    stretch_bytes, reach_bytes = 256, 4096
+    left, came = {}, set()
+    matched_to = shift = 0
+    for start in range(0, len(old), stretch_bytes):
+        stretch = old[start : start + stretch_bytes]
+        at = start + shift
+        if not new.startswith(stretch, at):
+            at = _find_key(new, stretch, max(matched_to, at - reach_bytes), at + reach_bytes)
+        if at < 0:
+            left.update(zip(_keys(stretch), itertools.count(start // 4)))
+            continue
+        if at > matched_to:
+            came.update(_keys(new[matched_to:at]))
+        matched_to, shift = at + len(stretch), at - start
+    came.update(_keys(new[matched_to:]))
+    return {key: left[key] for key in left.keys() - came}, came.difference(left)
 
 
 class _Records:
     """The newest record for each key, at a cost in Python only for keys that start or stop coming.
 
-    Each frame repeats nearly the same keys in ascending order. So its section is kept whole, and
-    a record is copied out to `resting` only when the next section lacks its key.
+    Each frame repeats nearly the same keys. So its section is kept whole, and a record is copied
+    out to `resting` only when the next section lacks its key.
     """
+
+    #: For this many look-ups in a frame, searching is quicker than building a table.
+    _SEARCHES = 32
 
     def __init__(self, size, key_bytes):
         self._size = size
         self._key_bytes = key_bytes
-        self.keys = array("I")
+        self._packed_keys = b""
+        self._rows = None
+        self._searches = 0
         self.section = b""
         self.resting = {}
 
-    def replace(self, section, is_known):
-        old, new = self.keys, self._keys_of(section)
-        i = j = 0
-        old_count, new_count = len(old), len(new)
-        while i < old_count or j < new_count:
-            if j == new_count or (i < old_count and old[i] < new[j]):
-                if is_known(old[i]):
-                    self.resting[old[i]] = self._row(i)
-                i += 1
-            elif i == old_count or new[j] < old[i]:
-                _require(is_known(new[j]), "record of an unknown index or part")
-                _require(j == 0 or new[j - 1] < new[j], "records out of order")
-                self.resting.pop(new[j], None)
-                j += 1
-            else:
-                run = _alike(old, i, new, j)
-                i += run
-                j += run
-        self.keys, self.section = new, section
+    def __len__(self):
+        return len(self.section) // self._size + len(self.resting)
 
-    def _keys_of(self, section):
+    def replace(self, section, is_known):
+        """Takes the next frame's section, and returns the keys that left it and that came."""
         packed = bytearray(len(section) // self._size * 4)
         for place, offset in enumerate(self._key_bytes):
             packed[place::4] = section[offset :: self._size]
-        keys = array("I", packed)
-        if sys.byteorder == "big":
-            keys.byteswap()
-        return keys
+        left, came = _difference(self._packed_keys, packed)
+        _require(all(map(is_known, came)), "record of an unknown index or part")
+        for key in filter(is_known, left):
+            self.resting[key] = self._record(left[key])
+        for key in came:
+            self.resting.pop(key, None)
+        self.section, self._packed_keys, self._rows, self._searches = section, packed, None, 0
+        return left, came
 
-    def _row(self, row):
+    def _record(self, row):
         return self.section[row * self._size : (row + 1) * self._size]
 
     def get(self, key):
-        row = bisect_left(self.keys, key)
-        if row < len(self.keys) and self.keys[row] == key:
-            return self._row(row)
-        return self.resting.get(key)
+        if key in self.resting:
+            return self.resting[key]
+        self._searches += 1
+        if self._searches <= self._SEARCHES:
+            row = _find_key(self._packed_keys, _U32.pack(key), 0, None) // 4
+        else:
+            if self._rows is None:
+                self._rows = dict(zip(_keys(self._packed_keys), itertools.count()))
+            row = self._rows.get(key, -1)
+        return None if row < 0 else self._record(row)
 
 
 class Picture:
@@ -210,6 +229,8 @@ class Picture:
         self._index_limit = 0
         self._descriptions = {}
         self._indexes = {}
+        # Indexes that the last frame freed while they were moving, and those that it filled.
+        self._vacated, self._added = set(), set()
         self._poses = _Records(_POSE.size, key_bytes=(0, 1, 2, 3))
         # A part's key is its entity's index * 256 + its number.
         self._parts = _Records(_PART.size, key_bytes=(4, 0, 1, 2))
@@ -275,22 +296,23 @@ class Picture:
             sections.append(bytes(frame[start:at]))
         removals, descriptions, poses, parts = sections
 
+        self._vacated, self._added = set(), set()
         self.removals = [self._remove(*fields) for fields in _REMOVAL.iter_unpack(removals)]
         starts = range(0, len(descriptions), _DESCRIPTION.size)
         self.described = [self._describe(descriptions[n : n + _DESCRIPTION.size]) for n in starts]
-        self._poses.replace(poses, self._descriptions.__contains__)
+        self._check_poses(*self._poses.replace(poses, self._descriptions.__contains__))
         _require(not parts[3 :: _PART.size].strip(b"\0"), "unknown part")
         self._parts.replace(parts, self._has_part)
         self.pdus = list(self._read_pdus(frame, at, pdus))
         _require(entities == len(self), "entity count")
-        self._check_poses()
 
     def _remove(self, index, reason, exercise, *entity_id):
         _require(index in self._descriptions, "removal of an unknown index")
         _require(Reason.DEACTIVATED <= reason <= Reason.FILTERED, "removal reason")
         description = self._descriptions.pop(index)
         self._indexes.pop(description[_NAME_AT], None)
-        self._poses.resting.pop(index, None)
+        if self._poses.resting.pop(index, None) is None:
+            self._vacated.add(index)
         for number in range(description[_PART_COUNT_AT]):
             self._parts.resting.pop(index << 8 | number, None)
         return Removal(index, Reason(reason), exercise, entity_id)
@@ -300,6 +322,8 @@ class Picture:
         _require(index < self._index_limit, "index past its limit")
         name = description[_NAME_AT]
         _require(self._descriptions.get(index, description)[_NAME_AT] == name, "index in use")
+        if index not in self._descriptions:
+            self._added.add(index)
         self._descriptions[index] = description
         self._indexes[name] = index
         return index
@@ -308,12 +332,12 @@ class Picture:
         description = self._descriptions.get(key >> 8)
         return description is not None and key & 0xFF < description[_PART_COUNT_AT]
 
-    def _check_poses(self):
-        for removal in self.removals:
-            reused = removal.index in self._descriptions
-            _require(reused or not self._poses.get(removal.index), "pose of a removed index")
-        posed = len(self._poses.keys) + len(self._poses.resting)
-        _require(posed == len(self), "an entity with no pose")
+    def _check_poses(self, left, came):
+        """Makes sure that there is one pose for each entity, and no other."""
+        for index in self._vacated | self._added:
+            posed = index in came or (index in self._vacated and index not in left)
+            _require(posed == (index in self._descriptions), "a pose missing or left over")
+        _require(len(self._poses) == len(self), "a repeated pose")
 
     @staticmethod
     def _read_pdus(frame, at, count):

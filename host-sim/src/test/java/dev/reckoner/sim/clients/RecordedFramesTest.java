@@ -21,12 +21,15 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -37,7 +40,7 @@ final class RecordedFramesTest {
   private static final List<byte[]> FRAMES = new ArrayList<>();
   private static final List<List<String>> PICTURES = new ArrayList<>();
 
-  // Two minutes with turrets, shots, stops and starts; then every entity times out.
+  // A minute with turrets, shots, stops and starts; then every entity times out.
   static {
     Box box = new Box(BoxSettings.DEFAULT);
     PictureSink reader = new PictureSink(picture -> PICTURES.add(Probe.linesOf(picture)));
@@ -133,6 +136,31 @@ final class RecordedFramesTest {
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void takesPosesInAnyOrder(Probe.Language language) throws Exception {
+    Random random = new Random(3);
+    try (Probe probe = new Probe(language);
+        Socket box = connect(probe)) {
+      for (int i = 0; i < FRAMES.size(); i++) {
+        byte[] shuffled = FRAMES.get(i).clone();
+        ByteBuffer frame = fields(shuffled);
+        int posesAt = 96 + 16 * frame.getInt(40) + 56 * frame.getInt(44);
+        List<Integer> order =
+            new ArrayList<>(IntStream.range(0, frame.getInt(48)).boxed().toList());
+        Collections.rotate(order, random.nextInt(3) * random.nextInt(70));
+        Collections.shuffle(order.subList(0, i % 4 == 0 ? order.size() : order.size() / 8), random);
+        for (int row = 0; row < order.size(); row++) {
+          frame.put(posesAt + 56 * row, FRAMES.get(i), posesAt + 56 * order.get(row), 56);
+        }
+        box.getOutputStream().write(shuffled);
+        assertThat(probe.next().stream().sorted().toList())
+            .as("frame %d", i)
+            .isEqualTo(PICTURES.get(i));
+      }
     }
   }
 
