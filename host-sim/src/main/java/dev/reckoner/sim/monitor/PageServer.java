@@ -35,6 +35,8 @@ final class PageServer implements AutoCloseable {
   private final Map<String, HttpHandler> routes = new HashMap<>();
 
   PageServer(InetSocketAddress address, String threadName) throws IOException {
+    // Headers and body are written apart, and the body would wait 40 ms for an acknowledgement.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
     server = HttpServer.create(address, 0);
     // A thread for each request, so that a viewer on a dead link holds up nobody else.
     threads = Executors.newCachedThreadPool(Threads.daemons(threadName));

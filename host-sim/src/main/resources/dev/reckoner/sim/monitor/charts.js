@@ -24,7 +24,9 @@ const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
 
 function axis(options) {
   const line = { stroke: colour('line'), width: 1 };
-  return { stroke: colour('dim'), font: `${0.85 * remPixels()}px system-ui`, grid: line, ticks: { show: false }, ...options };
+  const rem = remPixels();
+  const font = `${0.85 * rem}px system-ui`;
+  return { stroke: colour('dim'), font, gap: 0.45 * rem, grid: line, ticks: { show: false }, ...options };
 }
 
 function makePlot(chart, holder, showValues) {

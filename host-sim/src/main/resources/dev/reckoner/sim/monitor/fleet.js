@@ -6,6 +6,7 @@ import { startPlan } from './plan.js';
 
 const MANY_BOXES = 8;
 const CROWD_OF_BOXES = 60;
+const NAME_ORDER = new Intl.Collator('en', { numeric: true });
 const tiles = new Map();
 
 const isLive = (box) => ['ok', 'warning', 'fault'].includes(box.health);
@@ -61,7 +62,11 @@ function tile(box, shownName) {
 
 function showTiles(fleet) {
   const list = byId('boxes');
-  const wanted = fleet.boxes.map((box) => tile(box, fleet.shown?.name));
+  // The boxes come in order of health. Within each, box-9 goes before box-10.
+  const healths = [...new Set(fleet.boxes.map((box) => box.health))];
+  const wanted = [...fleet.boxes]
+    .sort((a, b) => healths.indexOf(a.health) - healths.indexOf(b.health) || NAME_ORDER.compare(a.name, b.name))
+    .map((box) => tile(box, fleet.shown?.name));
   if (wanted.length !== list.children.length || wanted.some((link, i) => link !== list.children[i])) {
     list.replaceChildren(...wanted);
     tiles.forEach((link, name) => link.isConnected || tiles.delete(name));

@@ -20,7 +20,7 @@ export function duration(seconds) {
   return `${Math.floor(seconds / size)} ${unit}`;
 }
 
-export const words = (key) => key.replaceAll('_', ' ');
+export const words = (key) => key.replaceAll('_', ' ').replace(/\blan\b/, 'LAN');
 
 /** Fetches JSON again and again, a period after each answer. A failure is given as null. */
 export async function poll(address, periodMs, show) {
