@@ -151,10 +151,10 @@ public record MqttSettings(
   }
 
   private static String firstLine(Path file) throws IOException {
-    return TextFiles.readSmall(file)
-        .lines()
-        .findFirst()
-        .filter(line -> !line.isEmpty())
-        .orElseThrow(() -> new IOException("its first line is empty"));
+    String line = TextFiles.readSmall(file).lines().findFirst().orElse("");
+    if (line.isEmpty() || !line.equals(line.strip())) {
+      throw new IOException("its first line must be the password, with no space before or after");
+    }
+    return line;
   }
 }

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MqttSettingsTest {
   @ParameterizedTest
@@ -47,6 +48,16 @@ class MqttSettingsTest {
     assertThatThrownBy(() -> Config.parse("[mqtt]\n" + lines.replace("; ", "\n")))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(why)
+        .hasMessageNotContaining("s3cret");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "s3cret \n", "\ns3cret"})
+  void refusesAPasswordFileThatIsInDoubt(String text, @TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("password"), text);
+    assertThatThrownBy(
+            () -> Config.parse("[mqtt]\nusername = 'me'\npassword_file = '" + file + "'"))
+        .hasMessageContaining("its first line must be the password")
         .hasMessageNotContaining("s3cret");
   }
 

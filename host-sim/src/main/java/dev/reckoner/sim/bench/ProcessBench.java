@@ -188,9 +188,7 @@ final class ProcessBench {
                 String.format(
                     Locale.ROOT, "%,d entities, two frame hosts and two DIS hosts", entities),
                 run);
-        rows.set(
-            rows.size() - 1,
-            rows.get(rows.size() - 1).withoutTarget());
+        rows.set(rows.size() - 1, rows.get(rows.size() - 1).withoutTarget());
         rows.add(
             Row.atLeast(
                 "Frames at the slower frame host",

@@ -35,9 +35,11 @@ record Row(
     return plain(work, unit, value, Double.NaN);
   }
 
-  Row withoutTarget() { return plain(work, unit, reckoner, peer); }
+  Row withoutTarget() {
+    return plain(work, unit, reckoner, peer);
+  }
 
-static Table<Row> table(List<Row> rows) {
+  static Table<Row> table(List<Row> rows) {
     return new Table<>(rows)
         .column("work", "Work", Row::work)
         .column("unit", "Unit", Row::unit)

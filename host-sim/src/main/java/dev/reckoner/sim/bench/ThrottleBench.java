@@ -32,12 +32,14 @@ import org.agrona.collections.Long2ObjectHashMap;
 /** How wrong a capped host is behind the box, and behind a latest-wins queue. In virtual time. */
 final class ThrottleBench {
   /** The usual mix, with thresholds tightened until it offers the load. */
-private static final TrafficSettings MIXED = TrafficSettings.of(2000, 7, 60).withSending(Thresholds.of(0.1, 1, 5), null);
+  private static final TrafficSettings MIXED =
+      TrafficSettings.of(2000, 7, 60).withSending(Thresholds.of(0.1, 1, 5), null);
 
-/** The hard case: where all entities are alike, there is little to choose between them. */
-private static final TrafficSettings FIGHTERS = TrafficSettings.of(2000, 7, 60).withMix(Mix.parse("fighter"));
+  /** The hard case: where all entities are alike, there is little to choose between them. */
+  private static final TrafficSettings FIGHTERS =
+      TrafficSettings.of(2000, 7, 60).withMix(Mix.parse("fighter"));
 
-private static final long SETTLE_NANOS = 15 * Nanos.SECOND;
+  private static final long SETTLE_NANOS = 15 * Nanos.SECOND;
   private static final long SAMPLE_NANOS = 97 * Nanos.MILLISECOND;
 
   /** What an entity that the host lacks counts as. */
@@ -46,27 +48,34 @@ private static final long SETTLE_NANOS = 15 * Nanos.SECOND;
   private ThrottleBench() {}
 
   static List<Row> run() {
-  List<Row> rows = new ArrayList<>();
-  compare(rows, "2,000 mixed entities", MIXED, true);
-  compare(rows, "2,000 fighters", FIGHTERS, false);
-  return rows;
-}
-
-private static void compare(List<Row> rows, String name, TrafficSettings traffic, boolean hasTargets) {
-  long pdus = 0;
-  for (Traffic stream = new Traffic(traffic); stream.next(); ) {
-    pdus++;
+    List<Row> rows = new ArrayList<>();
+    compare(rows, "2,000 mixed entities", MIXED, true);
+    compare(rows, "2,000 fighters", FIGHTERS, false);
+    return rows;
   }
-  double offered = pdus / traffic.seconds();
-  List<Row> measured = new ArrayList<>(List.of(Row.atLeast(name + " offer", "PDU/s", offered, 4000)));
-  for (int divisor : new int[] {2, 4}) {
-    compareAtCap(measured, "Cap at 1/" + divisor + ", beside latest-wins: ", traffic, DisHostSettings.cappedAt((int) offered / divisor));
-  }
-  measured.forEach(row -> rows.add(hasTargets ? row : row.withoutTarget()));
-}
 
-private static void compareAtCap(List<Row> rows, String work, TrafficSettings scenario, DisHostSettings settings) {
-Host boxed = new Host();
+  private static void compare(
+      List<Row> rows, String name, TrafficSettings traffic, boolean hasTargets) {
+    long pdus = 0;
+    for (Traffic stream = new Traffic(traffic); stream.next(); ) {
+      pdus++;
+    }
+    double offered = pdus / traffic.seconds();
+    List<Row> measured =
+        new ArrayList<>(List.of(Row.atLeast(name + " offer", "PDU/s", offered, 4000)));
+    for (int divisor : new int[] {2, 4}) {
+      compareAtCap(
+          measured,
+          "Cap at 1/" + divisor + ", beside latest-wins: ",
+          traffic,
+          DisHostSettings.cappedAt((int) offered / divisor));
+    }
+    measured.forEach(row -> rows.add(hasTargets ? row : row.withoutTarget()));
+  }
+
+  private static void compareAtCap(
+      List<Row> rows, String work, TrafficSettings scenario, DisHostSettings settings) {
+    Host boxed = new Host();
     Box box = new Box(BoxSettings.DEFAULT);
     box.addDisHost("host", settings, boxed, 0);
     VirtualRun run = new VirtualRun(box);

@@ -68,12 +68,18 @@ public final class DemoCommand implements Runnable {
     }
   }
 
+  private static BoxProcess startBox(String toml, Interruption interruption) throws IOException {
+    if (interruption.happened()) {
+      throw new java.io.InterruptedIOException();
+    }
+    return BoxProcess.start(BoxProcess.LOOPBACK + toml);
+  }
+
   private void play(Narrator narrator, Interruption interruption) throws IOException {
     try (EmbeddedBroker broker = new EmbeddedBroker();
         Cockpit cockpit = new Cockpit();
         BoxProcess box =
-            BoxProcess.start(
-                BoxProcess.LOOPBACK + BOX.formatted(broker.url()) + cockpit.toml(entities));
+            startBox(BOX.formatted(broker.url()) + cockpit.toml(entities), interruption);
         Monitor monitor =
             Monitor.start(
                 MqttSettings.of(broker.url()),
