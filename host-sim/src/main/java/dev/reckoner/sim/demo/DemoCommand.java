@@ -55,6 +55,8 @@ public final class DemoCommand implements Runnable {
     Bounds.check("--entities", entities, 1, MAX_ENTITIES);
     // The broker and the monitor would otherwise chatter between the rows.
     System.setProperty("tinylog.level", "warn");
+    // The logger cannot start once Ctrl-C has come, so it starts first.
+    Logger.debug("the demo is starting");
     Narrator narrator =
         new Narrator(spec.commandLine().getOut(), spec.commandLine().getErr(), json);
     try (Interruption interruption = new Interruption()) {
