@@ -8,6 +8,7 @@ import dev.reckoner.sim.monitor.EmbeddedBroker;
 import dev.reckoner.sim.monitor.Monitor;
 import dev.reckoner.telemetry.MqttSettings;
 import java.io.IOException;
+import org.tinylog.Logger;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
