@@ -78,4 +78,12 @@ public final class EntityKey {
         .mapToLong(Long::parseLong)
         .reduce(0, (id, part) -> id << 16 | part);
   }
+
+  /** Reads {@code site:application} as an ID with entity number 0. */
+  public static long parseSender(String text) {
+    if (!isId(text.strip() + ":0")) {
+      throw new IllegalArgumentException("expected site:application, each from 0 to 65535");
+    }
+    return parseId(text.strip() + ":0");
+  }
 }

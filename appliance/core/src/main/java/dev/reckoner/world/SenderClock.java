@@ -16,7 +16,13 @@ final class SenderClock {
   private static final long FIRST_PROBATION_NANOS = 2 * Nanos.SECOND;
   private static final long LONGEST_PROBATION_NANOS = 64 * Nanos.SECOND;
 
+  /** Many stamps count whole milliseconds, so lags as small as this show no jitter to take out. */
+  private static final long STAMP_NOISE_NANOS = 3_500_000;
+
+  private static final long JITTER_REMEMBERED_NANOS = 60 * Nanos.SECOND;
+
   private boolean started;
+  private long jitteryUntilNanos;
   private int anchorStamp;
   private long anchorNanos;
   private long trackedSinceNanos;
@@ -62,6 +68,9 @@ final class SenderClock {
       restart(stamp, nowNanos);
       return true;
     }
+    if (lagNanos > STAMP_NOISE_NANOS) {
+      jitteryUntilNanos = nowNanos + JITTER_REMEMBERED_NANOS;
+    }
     if (windowOver) {
       lagNanos -= windowLeastLagNanos;
       anchor(stamp, nowNanos);
@@ -97,9 +106,11 @@ final class SenderClock {
     return tracks() && 5 * lagNanos <= lastSeenNanos - trackedSinceNanos;
   }
 
-  /** How much longer than the quickest the last PDU took to arrive. */
+  /**
+   * How much longer than the quickest the last PDU took to arrive; 0 on a network without jitter.
+   */
   long lagNanos() {
-    return lagNanos;
+    return lastSeenNanos < jitteryUntilNanos ? lagNanos : 0;
   }
 
   /** The sender's clock less UTC, within half an hour either way. */

@@ -28,7 +28,7 @@ final class WorldReader {
         section.number("timeout_multiplier", defaults.timeoutMultiplier(), 1, 100),
         Values.nanos(section, "clock_tolerance_s", defaults.clockToleranceNanos(), 0, 10),
         Values.nanos(section, "max_freeze_s", defaults.maxFreezeNanos(), 1, 7 * DAY_S),
-        Set.copyOf(section.list("total_acceleration_senders", WorldReader::senderId)),
+        Set.copyOf(section.list("total_acceleration_senders", EntityKey::parseSender)),
         scorecard);
   }
 
@@ -49,12 +49,5 @@ final class WorldReader {
             Math.max(nanos, fallback.stationaryNanos()),
             0.01,
             DAY_S));
-  }
-
-  private static long senderId(String text) {
-    if (!EntityKey.isId(text.strip() + ":0")) {
-      throw new IllegalArgumentException("expected site:application, each from 0 to 65535");
-    }
-    return EntityKey.parseId(text.strip() + ":0");
   }
 }

@@ -85,8 +85,8 @@ public final class BenchCommand implements Runnable {
         case PEER -> ProcessBench.peerCapacity();
         case LATENCY -> LatencyBench.run(seconds);
         case HOSTS -> ProcessBench.fourHosts(entities, seconds);
-        case DIAGNOSIS -> List.of();
-        case MONITOR -> List.of();
+        case DIAGNOSIS -> WatchBench.diagnosis(seconds);
+        case MONITOR -> WatchBench.monitor(seconds);
       };
     } catch (IOException e) {
       throw new BadInputException("the benchmark could not run: " + e.getMessage(), e);

@@ -15,7 +15,7 @@ final class ProcessBench {
   static final int ENTITIES = 10_000;
   static final int PDUS_PER_SECOND = 50_000;
 
-  private static final String PERCENT = "% of a core";
+  static final String PERCENT = "% of a core";
 
   private ProcessBench() {}
 

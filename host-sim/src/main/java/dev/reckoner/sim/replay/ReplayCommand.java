@@ -1,21 +1,19 @@
 package dev.reckoner.sim.replay;
 
 import dev.reckoner.capture.CaptureReader;
-import dev.reckoner.cli.Program;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
+import dev.reckoner.inspect.CaptureOptions;
 import dev.reckoner.math.Nanos;
 import java.io.PrintWriter;
 import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "replay", description = "Sends the DIS in a capture again, at its recorded pace.")
@@ -24,8 +22,7 @@ public final class ReplayCommand implements Runnable {
 
   @Spec private CommandSpec command;
 
-  @Parameters(paramLabel = "CAPTURE", description = "A pcap or pcapng file, gzipped or not.")
-  private Path capture;
+  @Mixin private CaptureOptions capture;
 
   @Mixin private SendOptions send;
 
@@ -38,36 +35,28 @@ public final class ReplayCommand implements Runnable {
   @Option(names = "--seconds", paramLabel = "S", description = "Stop after this much real time.")
   private double seconds = Double.POSITIVE_INFINITY;
 
-  @Option(names = "--port", paramLabel = "N", description = "Only what was sent to this UDP port.")
-  private @Nullable Integer port;
-
   @Override
   public void run() {
     check(speed > 0, "--speed must be above 0");
     check(seconds > 0, "--seconds must be above 0");
-    check(port == null || (port >= 1 && port <= 0xFFFF), "--port must be from 1 to 65535");
+
     UdpPlayer player = send.player();
     StopOnExit stopOnExit = new StopOnExit(player);
     try (stopOnExit;
-        Playback playback = new Playback(this::openCapture, loop)) {
-      check(!loop || Files.isRegularFile(capture), "--loop needs a file; a pipe is read only once");
+        Playback playback = new Playback(capture::open, loop)) {
+      check(
+          !loop || Files.isRegularFile(capture.file()),
+          "--loop needs a file; a pipe is read only once");
       long limitNanos = Math.min(Nanos.ofSeconds(seconds), Nanos.NEVER);
       report(player.play(playback, speed, limitNanos), playback);
     }
-  }
-
-  private CaptureReader openCapture() {
-    CaptureReader reader = CaptureReader.open(capture).onlyDis();
-    return port == null ? reader : reader.onlyPort(port);
   }
 
   private void report(UdpPlayer.Result sent, Playback playback) {
     CaptureReader reader = playback.firstPass();
     reader.warnings().forEach(this::warn);
     if (playback.isEmpty()) {
-      String where = port == null ? "" : " to port " + port;
-      throw new BadInputException(
-          capture + ": no DIS" + where + " in its " + reader.packets() + " packets");
+      throw new BadInputException(capture.noDis(reader));
     }
     if (sent.worstDelayNanos() > NOTICEABLE_DELAY_NANOS && Double.isFinite(speed)) {
       warn("sending fell up to " + sent.worstDelayNanos() / Nanos.MILLISECOND + " ms behind");
@@ -87,7 +76,7 @@ public final class ReplayCommand implements Runnable {
   }
 
   private void warn(String line) {
-    command.commandLine().getErr().println(Program.oneLine("warning: " + line));
+    CaptureOptions.warn(command.commandLine().getErr(), List.of(line));
   }
 
   private void check(boolean holds, String otherwise) {

@@ -122,7 +122,7 @@ class ReplayCommandTest {
     "--speed 0,2,--speed",
     "--speed NaN,2,--speed",
     "--seconds -1,2,--seconds",
-    "--port 70000,2,--port",
+    "--port 70000,1,from 1 to 65535",
     "--port 9 --loop,1,no DIS to port 9",
     "--interface nonesuch,1,nonesuch"
   })
