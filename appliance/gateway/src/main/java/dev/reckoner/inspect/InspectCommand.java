@@ -50,7 +50,9 @@ public final class InspectCommand implements Callable<Integer> {
             command.commandLine(), "--at must be from 0 to 1000000000 seconds, not " + timeS);
       }
     }
-    BoxSettings settings = configOption.load().box();
+    // Starting the TOML parser takes longer than reading a small capture.
+    boolean configured = command.commandLine().getParseResult().hasMatchedOption("--config");
+    BoxSettings settings = configured ? configOption.load().box() : BoxSettings.DEFAULT;
     try (CaptureReader capture = captureOptions.open()) {
       CaptureRun run = new CaptureRun(capture, settings);
       if (timesS.isEmpty()) {

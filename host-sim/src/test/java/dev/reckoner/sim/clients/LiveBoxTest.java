@@ -71,7 +71,8 @@ final class LiveBoxTest {
           .anyMatch(line -> line.startsWith("entity 1 2:3:4 ELEVEN?LONG "));
 
       assertThat(
-              Probe.outputOf(language.start(Probe.CLIENTS, "example", "127.0.0.1", port, "2"), 0))
+              Probe.outputOf(
+                  language.command(Probe.CLIENTS, "example", "127.0.0.1", port, "2").start(), 0))
           .isEqualTo("1 entities\n  ELEVEN?LONG 6378137.000000 1.500000 -2.000000\n");
 
       send(lan, box, state(EntityStatePdu.DEACTIVATED));
@@ -100,7 +101,9 @@ final class LiveBoxTest {
 
       box.process().destroyForcibly().waitFor();
       assertThat(probe.next()).singleElement().asString().startsWith("error");
-      assertThat(Probe.outputOf(language.start(Probe.CLIENTS, "example", "127.0.0.1", port), 1))
+      assertThat(
+              Probe.outputOf(
+                  language.command(Probe.CLIENTS, "example", "127.0.0.1", port).start(), 1))
           .hasLineCount(1)
           .contains(port, "refused");
     }

@@ -34,8 +34,8 @@ final class Probe implements AutoCloseable {
     CPP,
     PYTHON;
 
-    /** Starts NAME.c or NAME.py from the folder, building it first if need be. */
-    Process start(Path folder, String name, String... arguments)
+    /** The command for NAME.c or NAME.py in the folder, built first if need be. */
+    ProcessBuilder command(Path folder, String name, String... arguments)
         throws IOException, InterruptedException {
       List<String> command =
           new ArrayList<>(
@@ -56,7 +56,9 @@ final class Probe implements AutoCloseable {
       command.addAll(List.of(arguments));
       ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
       builder.environment().put("PYTHONPATH", CLIENTS.toString());
-      return builder.start();
+      // On arm64 the search for leaks takes seconds at each exit, so only one test asks for it.
+      builder.environment().put("ASAN_OPTIONS", "detect_leaks=0");
+      return builder;
     }
   }
 
@@ -65,7 +67,15 @@ final class Probe implements AutoCloseable {
   private final Writer commands;
 
   Probe(Language language) throws IOException, InterruptedException {
-    process = language.start(PROBES, "probe");
+    this(language, false);
+  }
+
+  Probe(Language language, boolean findLeaks) throws IOException, InterruptedException {
+    ProcessBuilder command = language.command(PROBES, "probe");
+    if (findLeaks) {
+      command.environment().remove("ASAN_OPTIONS");
+    }
+    process = command.start();
     replies = process.inputReader(StandardCharsets.UTF_8);
     commands = process.outputWriter(StandardCharsets.UTF_8);
   }

@@ -220,7 +220,7 @@ final class RecordedFramesTest {
   void survivesRandomDamage(Probe.Language language) throws Exception {
     SplittableRandom random = new SplittableRandom(2);
     Set<String> outcomes = new HashSet<>();
-    try (Probe probe = new Probe(language)) {
+    try (Probe probe = new Probe(language, language == Probe.Language.C)) {
       for (int round = 0; round < 200; round++) {
         byte[] frame = FRAMES.get(1).clone();
         for (int hits = random.nextInt(1, 20); hits > 0; hits--) {
