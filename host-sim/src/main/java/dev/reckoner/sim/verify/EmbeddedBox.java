@@ -5,6 +5,7 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.sim.hostmodel.Audience;
 import dev.reckoner.sim.hostmodel.VirtualBox;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /** The box in virtual time. It needs no broker: each second's status stands for its telemetry. */
 final class EmbeddedBox implements BoxUnderTest {
@@ -32,7 +33,8 @@ final class EmbeddedBox implements BoxUnderTest {
   }
 
   @Override
-  public void receive(DatagramStream datagram) {
+  public void receive(DatagramStream datagram, LongConsumer onSend) {
+    onSend.accept(datagram.timeNanos());
     box.receiveFromLan(datagram, datagram.timeNanos());
   }
 

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A real box, in real time. One thread sends the traffic and plays every host. */
@@ -196,7 +197,9 @@ final class RemoteBox implements BoxUnderTest {
   }
 
   @Override
-  public void receive(DatagramStream datagram) throws IOException {
+  public void receive(DatagramStream datagram, LongConsumer onSend) throws IOException {
+    // The box is not to blame for the time that this computer took to send.
+    onSend.accept(nowNanos());
     try {
       lan.send(ByteBuffer.wrap(datagram.data(), datagram.offset(), datagram.length()), lanAddress);
     } catch (IOException e) {
@@ -222,7 +225,7 @@ final class RemoteBox implements BoxUnderTest {
       lines.add(
           "this computer sent traffic up to "
               + worstDelayNanos / Nanos.MILLISECOND
-              + " ms late, which adds to errors and delays");
+              + " ms late, which adds to the errors");
     }
     return lines;
   }

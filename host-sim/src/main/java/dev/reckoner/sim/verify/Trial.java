@@ -91,8 +91,7 @@ final class Trial {
       wire.onSend(sent -> measure(box, sent));
       while (wire.next()) {
         runUntil(box, wire.timeNanos());
-        audience.hearOnLan(wire, nowNanos);
-        box.receive(wire);
+        box.receive(wire, sentNanos -> audience.hearOnLan(wire, sentNanos));
       }
       trafficNanos = nowNanos;
       audience.endOfTraffic();
