@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The whole box without its sockets: datagrams in, frames and throttled DIS out. One thread makes
@@ -39,6 +40,7 @@ public final class Box {
   private final RateMeter byteRate = new RateMeter();
   private final Hosts hosts = new Hosts();
   private final Map<Integer, Long> datagramsBeforeHost = new HashMap<>();
+  private final @Nullable Entity[] likely = new Entity[DatagramBatch.MAX_DATAGRAMS];
   private final World world;
   private final Intake intake;
   private final Recorder recorder;
@@ -136,18 +138,24 @@ public final class Box {
   /** Takes a datagram. Call {@link #advance} afterward, so that events go at once. */
   public void receiveFromLan(byte[] data, int at, int length, long source, long nowNanos) {
     world.keepUp(nowNanos);
-    receive(data, at, length, source, Entity.LAN, nowNanos);
+    receive(data, at, length, source, Entity.LAN, null, nowNanos);
     countFromLan(1, intake.pdus, length, nowNanos);
   }
 
   /** The same for datagrams that were read together, which costs less than taking each alone. */
   public void receiveFromLan(DatagramBatch batch, long nowNanos) {
     world.keepUp(nowNanos);
-    world.entities().prefetch(batch);
+    world.entities().prefetch(batch, likely);
     int pdus = 0;
     for (int i = 0; i < batch.size(); i++) {
       receive(
-          batch.data(), batch.offset(i), batch.length(i), batch.source(i), Entity.LAN, nowNanos);
+          batch.data(),
+          batch.offset(i),
+          batch.length(i),
+          batch.source(i),
+          Entity.LAN,
+          likely[i],
+          nowNanos);
       pdus += intake.pdus;
     }
     countFromLan(batch.size(), pdus, batch.offset(batch.size()), nowNanos);
@@ -165,7 +173,7 @@ public final class Box {
   public void receiveFromHost(
       HostFeed host, byte[] data, int at, int length, long source, long nowNanos) {
     world.keepUp(nowNanos);
-    receive(data, at, length, source, host.number(), nowNanos);
+    receive(data, at, length, source, host.number(), null, nowNanos);
     counters.add(Counter.PDUS_FROM_HOSTS, intake.pdus);
     if (intake.malformed < intake.pdus) {
       counters.increment(
@@ -176,8 +184,15 @@ public final class Box {
     }
   }
 
-  private void receive(byte[] data, int at, int length, long source, int origin, long nowNanos) {
-    intake.receive(data, at, length, source, origin, nowNanos);
+  private void receive(
+      byte[] data,
+      int at,
+      int length,
+      long source,
+      int origin,
+      @Nullable Entity entity,
+      long nowNanos) {
+    intake.receive(data, at, length, source, origin, entity, nowNanos);
     recorder.record(data, at, length, source, intake.malformed > 0, nowNanos);
     if (passThrough && intake.echoed == 0) {
       hosts.forwardToDisHosts(data, at, length, origin, nowNanos);

@@ -41,8 +41,18 @@ final class Intake {
     }
   }
 
-  /** {@code origin} is {@link Entity#LAN} or a host's number. */
-  void receive(byte[] data, int offset, int length, long source, int origin, long nowNanos) {
+  /**
+   * {@code origin} is {@link Entity#LAN} or a host's number. {@code likely} spares a search if it
+   * is the entity named.
+   */
+  void receive(
+      byte[] data,
+      int offset,
+      int length,
+      long source,
+      int origin,
+      @Nullable Entity likely,
+      long nowNanos) {
     pdus = malformed = echoed = 0;
     for (cursor.reset(data, offset, length); cursor.next(); ) {
       pdus++;
@@ -50,7 +60,7 @@ final class Intake {
       int pduLength = cursor.length();
       Defect defect = cursor.defect();
       if (defect == null) {
-        defect = accept(data, at, pduLength, source, origin, nowNanos);
+        defect = accept(data, at, pduLength, source, origin, likely, nowNanos);
       }
       if (defect != null) {
         malformed++;
@@ -66,7 +76,13 @@ final class Intake {
   }
 
   private @Nullable Defect accept(
-      byte[] data, int at, int length, long source, int origin, long nowNanos) {
+      byte[] data,
+      int at,
+      int length,
+      long source,
+      int origin,
+      @Nullable Entity likely,
+      long nowNanos) {
     boolean isState = Pdu.isEntityState(Pdu.type(data, at));
     if (origin != Entity.LAN) {
       echoes.remember(data, at, length, nowNanos);
@@ -76,7 +92,7 @@ final class Intake {
       world.noteWrongExercise(data, at, length, source, nowNanos);
       return null;
     }
-    Entity entity = isState ? world.entities().find(EntityStatePdu.key(data, at)) : null;
+    Entity entity = isState ? find(EntityStatePdu.key(data, at), likely) : null;
     if (origin == Entity.LAN
         && (entity == null
             ? echoes.isEcho(data, at, length, nowNanos)
@@ -106,6 +122,10 @@ final class Intake {
       hosts.offer(data, at, length, -1, origin, nowNanos);
     }
     return null;
+  }
+
+  private @Nullable Entity find(long key, @Nullable Entity likely) {
+    return likely != null && likely.key() == key ? likely : world.entities().find(key);
   }
 
   private boolean takeCoupled(byte[] data, int origin, long nowNanos) {

@@ -17,15 +17,13 @@ public final class EntityTable {
   /** Space for variable records over all entities: two million of them. */
   private static final int MAX_RECORD_BYTES = 32 << 20;
 
-  private final Long2ObjectHashMap<Entity> byKey = new Long2ObjectHashMap<>(1024, 0.5f);
+  private final Long2ObjectHashMap<Entity> byKey = new Long2ObjectHashMap<>(1024, 0.3f);
   private final IntArrayList freeSlots = new IntArrayList();
   private final Entity[] entities;
 
   // Beside the entities, so that a pass over one of these does not fetch the rest.
   private final Motion[] motions;
   private final long[] deadlineNanos;
-
-  private final Entity[] prefetched = new Entity[DatagramBatch.MAX_DATAGRAMS];
 
   /** Kept only so that the JIT cannot drop the loads that make it. */
   @SuppressWarnings("UnusedVariable")
@@ -73,33 +71,30 @@ public final class EntityTable {
   }
 
   /**
-   * Brings the entities that a batch names into the cache. Fetched one at a time they cost more
-   * than all the rest of a PDU; in loops as tight as these, the processor fetches many at once.
+   * Finds the entity that each datagram names first, and brings it into the cache. Fetched one at a
+   * time they cost more than all the rest of a PDU; in loops as tight as these, the processor
+   * fetches many at once.
    */
-  public void prefetch(DatagramBatch batch) {
-    int count = 0;
+  public void prefetch(DatagramBatch batch, @Nullable Entity[] found) {
     for (int i = 0; i < batch.size(); i++) {
-      Entity entity =
+      found[i] =
           batch.length(i) < EntityStateUpdatePdu.BYTES
               ? null
               : find(EntityStatePdu.key(batch.data(), batch.offset(i)));
-      if (entity != null) {
-        prefetched[count++] = entity;
-      }
     }
     long touched = 0;
-    for (int i = 0; i < count; i++) {
-      touched += prefetched[i].slot + prefetched[i].anchorNanos;
-    }
-    for (int i = 0; i < count; i++) {
-      Entity entity = prefetched[i];
-      byte[] pdu = entity.pdu;
-      touched +=
-          pdu[0]
-              + pdu[64]
-              + pdu[EntityStatePdu.BYTES - 1]
-              + entity.motion.touch()
-              + deadlineNanos[entity.slot];
+    for (int i = 0; i < batch.size(); i++) {
+      Entity entity = found[i];
+      if (entity != null) {
+        byte[] pdu = entity.pdu;
+        touched +=
+            entity.anchorNanos
+                + pdu[0]
+                + pdu[64]
+                + pdu[EntityStatePdu.BYTES - 1]
+                + entity.motion.touch()
+                + deadlineNanos[entity.slot];
+      }
     }
     touchedSum += touched;
   }
