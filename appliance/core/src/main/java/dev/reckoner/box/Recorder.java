@@ -14,7 +14,7 @@ public final class Recorder {
 
   Recorder(int bytes) {
     enabled = bytes > 0;
-    recent = new RecordQueue(bytes - bytes / REJECTED_SHARE);
+    recent = RecordQueue.ofFixedSize(bytes - bytes / REJECTED_SHARE);
     rejected = new RecordQueue(bytes / REJECTED_SHARE);
   }
 

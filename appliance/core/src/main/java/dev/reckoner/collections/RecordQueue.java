@@ -19,8 +19,17 @@ public final class RecordQueue {
 
   /** The ring grows as needed, up to {@code maxBytes}. */
   public RecordQueue(int maxBytes) {
+    this(maxBytes, new byte[Math.min(FIRST_BYTES, maxBytes)]);
+  }
+
+  private RecordQueue(int maxBytes, byte[] ring) {
     this.maxBytes = maxBytes;
-    ring = new byte[Math.min(FIRST_BYTES, maxBytes)];
+    this.ring = ring;
+  }
+
+  /** For a queue that is sure to fill, where growing would only leave garbage behind. */
+  public static RecordQueue ofFixedSize(int bytes) {
+    return new RecordQueue(bytes, new byte[bytes]);
   }
 
   /** Copies the bytes in; false if there is no room. */
@@ -68,8 +77,7 @@ public final class RecordQueue {
   }
 
   public RecordQueue copy() {
-    RecordQueue copy = new RecordQueue(maxBytes);
-    copy.ring = ring.clone();
+    RecordQueue copy = new RecordQueue(maxBytes, ring.clone());
     copy.head = head;
     copy.tail = tail;
     copy.wrapAt = wrapAt;

@@ -56,12 +56,13 @@ final class Budget {
   }
 
   private double statesPerSecond() {
-    return settings.maxPacketsPerSecond() * statesPerPacket();
+    return (settings.maxPacketsPerSecond() - settings.reserve()) * statesPerPacket();
   }
 
   private double statesPerPacket() {
     // On average, half a PDU's worth of each bundle stays empty.
-    return Math.max(1, settings.bundleBytes() / meanStateBytes - 0.5);
+    double fitting = settings.bundleBytes() / meanStateBytes;
+    return Math.max(1, Math.min(Math.floor(fitting), fitting - 0.5));
   }
 
   /** The most states that can go between now and the next frame. */
@@ -83,21 +84,19 @@ final class Budget {
 
   /** The age at which an entity's heartbeat is planned to have gone. */
   long heartbeatPlannedNanos() {
-    return settings.heartbeatNanos() - marginNanos() - pauseNanos();
+    return heartbeatOverdueNanos() - marginNanos() / 2;
   }
 
   /** A whole burst is paid for a second later, by a pause in which nothing can go. */
   private long pauseNanos() {
     return settings.isCapped()
-        ? Math.min(
-            settings.heartbeatNanos() / 2,
-            (settings.burst() - 1) * Nanos.SECOND / settings.maxPacketsPerSecond())
+        ? settings.usableBurst() * Nanos.SECOND / settings.maxPacketsPerSecond()
         : 0;
   }
 
   /** The age past which a heartbeat goes even before events. */
   long heartbeatOverdueNanos() {
-    return heartbeatPlannedNanos() + marginNanos() / 2 - frameNanos;
+    return settings.heartbeatNanos() - marginNanos() / 2 - pauseNanos();
   }
 
   /** The most entities whose heartbeats fit. */
@@ -107,7 +106,8 @@ final class Budget {
             1,
             (int)
                 (HEARTBEAT_SHARE
-                    * statesPerSecond()
+                    * settings.maxPacketsPerSecond()
+                    * statesPerPacket()
                     * Nanos.toSeconds(heartbeatPlannedNanos() - frameNanos)))
         : Integer.MAX_VALUE;
   }

@@ -54,6 +54,10 @@ public final class DisFeed extends HostFeed {
   private Budget budget;
   private int known;
   private int heartbeatsDue;
+
+  /** Of those, how many would be late if they waited for events. */
+  private int heartbeatsUrgent;
+
   private long retryAtNanos = Nanos.NEVER;
   private boolean passThrough;
 
@@ -87,11 +91,14 @@ public final class DisFeed extends HostFeed {
     passThrough = on;
     changes.clear();
     corrections.clear();
-    heartbeatsDue = 0;
+    heartbeatsDue = heartbeatsUrgent = 0;
+    outbox.setCapLifted(on);
   }
 
   public void forward(byte[] data, int at, int length, long nowNanos) {
-    outbox.sendNow(data, at, length, nowNanos);
+    // What was queued before goes first, so that nothing is reordered.
+    sendWhileAllowed(nowNanos);
+    outbox.sendAlone(data, at, length, nowNanos);
     retryAtNanos = nowNanos;
   }
 
@@ -155,9 +162,7 @@ public final class DisFeed extends HostFeed {
       boolean blocked = sendWhileAllowed(nowNanos);
       outbox.flush(nowNanos);
       retryAtNanos =
-          blocked
-              ? Math.max(nowNanos + 1, outbox.retryAtNanos(!queues.events.isEmpty()))
-              : Nanos.NEVER;
+          blocked ? Math.max(nowNanos + 1, outbox.retryAtNanos(isPressed())) : Nanos.NEVER;
     }
     return Math.min(schedule.dueNanos(), retryAtNanos);
   }
@@ -179,9 +184,13 @@ public final class DisFeed extends HostFeed {
       changes.keepHighest(budget.statesPerFrame());
       corrections.keepHighest(budget.statesPerFrame());
     }
-    heartbeatsDue =
-        model.heartbeatsDue(
-            schedule.dueNanos(), budget.heartbeatPlannedNanos(), budget.nanosPerHeartbeat(), known);
+    heartbeatsDue = heartbeatsDueWithin(budget.heartbeatPlannedNanos());
+    heartbeatsUrgent = heartbeatsDueWithin(budget.heartbeatOverdueNanos());
+  }
+
+  private int heartbeatsDueWithin(long intervalNanos) {
+    return model.heartbeatsDue(
+        schedule.dueNanos(), intervalNanos, budget.nanosPerHeartbeat(), known);
   }
 
   private float urgency(int slot, long nowNanos) {
@@ -198,19 +207,21 @@ public final class DisFeed extends HostFeed {
   private boolean sendWhileAllowed(long nowNanos) {
     while (true) {
       int oldest = heartbeatsDue > 0 ? model.oldest() : HostModel.NONE;
-      boolean overdue =
-          oldest != HostModel.NONE
-              && nowNanos - model.sentAtNanos(oldest) >= budget.heartbeatOverdueNanos();
-      if (!overdue && !queues.events.isEmpty() && budget.eventsGoFirst(nowNanos)) {
+      boolean beats =
+          oldest != HostModel.NONE && model.sentAtNanos(oldest) < schedule.lastDueNanos();
+      if (!(beats && heartbeatsUrgent > 0)
+          && !queues.events.isEmpty()
+          && budget.eventsGoFirst(nowNanos)) {
         if (!sendEvent(nowNanos)) {
           return true;
         }
         budget.spendEventCredit();
-      } else if (oldest != HostModel.NONE && model.sentAtNanos(oldest) < schedule.lastDueNanos()) {
+      } else if (beats) {
         if (!sendState(oldest, nowNanos)) {
           return true;
         }
         heartbeatsDue--;
+        heartbeatsUrgent--;
       } else {
         int waiting = waitingLanes(nowNanos);
         if (waiting == 0) {
@@ -359,7 +370,11 @@ public final class DisFeed extends HostFeed {
   }
 
   private boolean send(byte[] data, int at, int length, long nowNanos) {
-    return outbox.offer(data, at, length, !queues.events.isEmpty(), nowNanos);
+    return outbox.offer(data, at, length, isPressed(), nowNanos);
+  }
+
+  private boolean isPressed() {
+    return !queues.events.isEmpty() || heartbeatsUrgent > 0;
   }
 
   private void stateDelivered(Entity entity, long nowNanos) {

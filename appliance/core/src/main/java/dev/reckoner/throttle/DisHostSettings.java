@@ -33,6 +33,18 @@ public record DisHostSettings(
         InterestSettings.EVERYTHING);
   }
 
+  /** A burst is paid for by a pause, which must leave room for the heartbeats. */
+  int usableBurst() {
+    long halfHeartbeat = maxPacketsPerSecond * heartbeatNanos / (2 * Nanos.SECOND);
+    return (int) Math.min(burst, Math.max(1, halfHeartbeat));
+  }
+
+  /** Packets kept back from routine traffic, so that an event need not wait. */
+  int reserve() {
+    int wanted = Math.min(usableBurst() - 1, Math.max(1, usableBurst() / 6));
+    return Math.min(wanted, maxPacketsPerSecond / 20);
+  }
+
   public boolean isCapped() {
     return maxPacketsPerSecond != UNCAPPED;
   }

@@ -16,9 +16,11 @@ final class Outbox {
   private final byte[] bundle = new byte[Pdu.MAX_DATAGRAM_BYTES];
   private @Nullable PacketCap cap;
   private int burst;
+  private int reserve;
   private int bundleLimit;
   private int bundled;
   private int unflushed;
+  private boolean capLifted;
 
   Outbox(DatagramSink sink, Counters<HostCounter> counters, RateMeter packetRate) {
     this.sink = sink;
@@ -27,7 +29,8 @@ final class Outbox {
   }
 
   void reconfigure(DisHostSettings settings) {
-    burst = settings.burst();
+    burst = settings.usableBurst();
+    reserve = settings.reserve();
     bundleLimit = settings.bundleBytes();
     if (!settings.isCapped()) {
       cap = null;
@@ -39,9 +42,8 @@ final class Outbox {
     }
   }
 
-  /** Packets kept back from routine traffic, so that an event need not wait. */
-  private int reserve() {
-    return Math.min(burst - 1, Math.max(1, burst / 6));
+  void setCapLifted(boolean lifted) {
+    capLifted = lifted;
   }
 
   /** Sends a PDU, or adds it to the open bundle; false if the cap does not allow that now. */
@@ -58,7 +60,7 @@ final class Outbox {
       return true;
     }
     closeBundle(nowNanos);
-    if (cap != null) {
+    if (cap != null && !capLifted) {
       if (firstChanceNanos(mayUseReserve) > nowNanos) {
         return false;
       }
@@ -84,8 +86,13 @@ final class Outbox {
     }
   }
 
-  /** Sends a datagram whatever the cap. */
-  void sendNow(byte[] data, int at, int length, long nowNanos) {
+  /** Sends a datagram as it is, whatever the cap. */
+  void sendAlone(byte[] data, int at, int length, long nowNanos) {
+    closeBundle(nowNanos);
+    sendNow(data, at, length, nowNanos);
+  }
+
+  private void sendNow(byte[] data, int at, int length, long nowNanos) {
     counters.increment(
         sink.send(data, at, length, nowNanos) ? HostCounter.PACKETS : HostCounter.SEND_FAILURES);
     packetRate.add(nowNanos, 1);
@@ -106,10 +113,10 @@ final class Outbox {
   long retryAtNanos(boolean eventWaits) {
     return cap == null
         ? Nanos.NEVER
-        : cap.allowsAtNanos(eventWaits ? 1 : Math.max(1 + reserve(), burst - burst / 8));
+        : cap.allowsAtNanos(eventWaits ? 1 : Math.max(1 + reserve, burst - burst / 8));
   }
 
   long firstChanceNanos(boolean mayUseReserve) {
-    return cap == null ? 0 : cap.allowsAtNanos(mayUseReserve ? 1 : 1 + reserve());
+    return cap == null ? 0 : cap.allowsAtNanos(mayUseReserve ? 1 : 1 + reserve);
   }
 }

@@ -67,6 +67,8 @@ public final class Warmup {
     } finally {
       BoxLog.setMuted(false);
     }
+    // The real box then reuses the pages of all that start-up left behind.
+    System.gc();
   }
 
   /** The first few of the same kinds of host, since each kind has code of its own. */

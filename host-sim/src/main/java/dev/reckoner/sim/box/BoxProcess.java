@@ -46,7 +46,11 @@ public final class BoxProcess implements AutoCloseable {
                 configFile().toString())
             .redirectErrorStream(true)
             .start();
-    Runtime.getRuntime().addShutdownHook(new Thread(process.toHandle()::destroy));
+    try {
+      Runtime.getRuntime().addShutdownHook(new Thread(process.toHandle()::destroy));
+    } catch (IllegalStateException alreadyExiting) {
+      process.toHandle().destroy();
+    }
     Threads.daemons("box-log").newThread(this::readLog).start();
   }
 

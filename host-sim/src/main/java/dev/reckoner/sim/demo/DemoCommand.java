@@ -71,18 +71,12 @@ public final class DemoCommand implements Runnable {
     }
   }
 
-  private static BoxProcess startBox(String toml, Interruption interruption) throws IOException {
-    if (interruption.happened()) {
-      throw new java.io.InterruptedIOException();
-    }
-    return BoxProcess.start(BoxProcess.LOOPBACK + toml);
-  }
-
   private void play(Narrator narrator, Interruption interruption) throws IOException {
     try (EmbeddedBroker broker = new EmbeddedBroker();
         Cockpit cockpit = new Cockpit();
         BoxProcess box =
-            startBox(BOX.formatted(broker.url()) + cockpit.toml(entities), interruption);
+            BoxProcess.start(
+                BoxProcess.LOOPBACK + BOX.formatted(broker.url()) + cockpit.toml(entities));
         Monitor monitor =
             Monitor.start(
                 MqttSettings.of(broker.url()),
