@@ -1,0 +1,175 @@
+package dev.reckoner.sim.fuzz;
+
+import dev.reckoner.box.Box;
+import dev.reckoner.box.BoxSettings;
+import dev.reckoner.capture.SampleCaptures;
+import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.Kinematics;
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.frame.FrameSettings;
+import dev.reckoner.frame.FrameSink;
+import dev.reckoner.sim.faults.Wire;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/** Good inputs for each target, from which mutation starts. */
+public final class Samples {
+  private static final long TANK = EntityKey.of(1, 1, 1, 1);
+  private static final long JET = EntityKey.of(1, 1, 2, 3);
+
+  private Samples() {}
+
+  /** Writes a corpus for each target under the folder given. */
+  public static void main(String[] arguments) throws IOException {
+    Map<Class<?>, List<byte[]>> corpora =
+        Map.of(
+            DatagramTarget.class,
+            datagrams(),
+            HostMessageTarget.class,
+            hostMessages(),
+            FrameTarget.class,
+            frames(),
+            CaptureTarget.class,
+            captures());
+    for (var corpus : corpora.entrySet()) {
+      Path folder = Files.createDirectories(Path.of(arguments[0], corpus.getKey().getSimpleName()));
+      for (int i = 0; i < corpus.getValue().size(); i++) {
+        Files.write(folder.resolve("sample-" + i), corpus.getValue().get(i));
+      }
+    }
+  }
+
+  static Kinematics motion(int algorithm) {
+    Kinematics motion = new Kinematics();
+    motion.algorithm = algorithm;
+    motion.x = 6_378_137 + algorithm;
+    motion.vy = 100;
+    motion.az = 3;
+    motion.theta = 0.5f;
+    motion.r = 0.1f;
+    return motion;
+  }
+
+  /** Short stories of two entities, each a list of datagrams. */
+  private static List<List<byte[]>> stories() {
+    List<List<byte[]>> stories = new ArrayList<>();
+    for (int algorithm = 0; algorithm <= 9; algorithm++) {
+      byte[] tank = Wire.state(7, TANK, motion(algorithm), true);
+      byte[] jet = Wire.state(4 + algorithm % 4, JET, motion(9 - algorithm), false);
+      byte[] gone = jet.clone();
+      EntityStatePdu.setAppearanceBits(gone, 0, EntityStatePdu.DEACTIVATED);
+      byte[] fire = Wire.other(Pdu.FIRE, TANK, JET, 1);
+      stories.add(
+          switch (algorithm % 4) {
+            case 0 -> List.of(tank, Wire.update(tank), Wire.join(jet, fire), gone);
+            case 1 ->
+                List.of(
+                    Wire.coupled(tank, 2),
+                    jet,
+                    Wire.coupled(Wire.update(tank), 3),
+                    Wire.coupled(fire, 4));
+            case 2 ->
+                List.of(
+                    tank,
+                    jet,
+                    Wire.other(Pdu.STOP_FREEZE, TANK, EntityKey.sender(JET), 5),
+                    Wire.other(Pdu.START_RESUME, TANK, JET, 6));
+            default ->
+                List.of(
+                    jet,
+                    Wire.other(Pdu.EMISSION, JET, TANK, 7),
+                    Wire.other(Pdu.SIGNAL, JET, TANK, 8),
+                    jet);
+          });
+    }
+    return stories;
+  }
+
+  static List<byte[]> datagrams() {
+    List<byte[]> inputs = new ArrayList<>();
+    for (int control : new int[] {0x1F, 0x0F, 0x5A, 0x19}) {
+      for (List<byte[]> story : stories()) {
+        inputs.add(
+            Pieces.join(
+                story.stream()
+                    .map(datagram -> Wire.join(new byte[] {(byte) control}, datagram))
+                    .toList()));
+      }
+    }
+    return inputs;
+  }
+
+  static List<byte[]> hostMessages() {
+    List<byte[]> inputs = new ArrayList<>();
+    for (List<byte[]> story : stories()) {
+      List<byte[]> messages = new ArrayList<>();
+      for (byte[] datagram : story) {
+        messages.add(Wire.join(words(8 + datagram.length, FrameFormat.TYPE_DATAGRAM), datagram));
+        messages.add(
+            words(FrameFormat.REQUEST_BYTES, FrameFormat.TYPE_REQUEST, messages.size(), 30_000));
+      }
+      inputs.add(Pieces.join(messages));
+    }
+    return inputs;
+  }
+
+  private static byte[] words(int... values) {
+    ByteBuffer out = ByteBuffer.allocate(4 * values.length).order(ByteOrder.LITTLE_ENDIAN);
+    out.asIntBuffer().put(values);
+    return out.array();
+  }
+
+  static List<byte[]> frames() {
+    return stories().stream().map(Samples::framesOf).toList();
+  }
+
+  private static byte[] framesOf(List<byte[]> story) {
+    List<byte[]> frames = new ArrayList<>();
+    ByteBuffer buffer = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
+    Box box = new Box(BoxSettings.DEFAULT);
+    box.addFrameHost(
+        "host",
+        FrameSettings.DEFAULT,
+        new FrameSink() {
+          @Override
+          public boolean isBusy() {
+            return false;
+          }
+
+          @Override
+          public ByteBuffer buffer(int bytes) {
+            return buffer;
+          }
+
+          @Override
+          public void send(int bytes) {
+            frames.add(Arrays.copyOf(buffer.array(), bytes));
+          }
+
+          @Override
+          public void abandon(String reason) {
+            throw new AssertionError(reason);
+          }
+        },
+        0);
+    for (byte[] datagram : story) {
+      long nowNanos = box.nextFrameNanos();
+      box.receiveFromLan(datagram, 0, datagram.length, WatchedBox.SOURCE, nowNanos);
+      box.advance(nowNanos);
+    }
+    return Pieces.join(frames);
+  }
+
+  static List<byte[]> captures() throws IOException {
+    return SampleCaptures.carrying(Wire.other(Pdu.FIRE, TANK, JET, 1));
+  }
+}

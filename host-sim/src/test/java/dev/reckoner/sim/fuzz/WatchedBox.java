@@ -1,0 +1,112 @@
+package dev.reckoner.sim.fuzz;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.reckoner.box.Box;
+import dev.reckoner.box.VirtualRun;
+import dev.reckoner.config.Config;
+import dev.reckoner.dis.Endpoint;
+import dev.reckoner.frame.FrameFeed;
+import dev.reckoner.frame.PictureSink;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.sim.faults.Ledger;
+import dev.reckoner.sim.faults.Soundness;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A small box with hosts of both kinds, which fails if anything unsound leaves it. */
+final class WatchedBox {
+  static final long SOURCE = Endpoint.of(0x7F00_0001, 3000);
+
+  private static final Config CONFIG =
+      Config.parse(
+          """
+          name = "fuzz"
+          lan.exercises = [1, 2]
+          diagnosis.recorder_mib = 0
+          [world]
+          max_entities = 6
+          heartbeat_s = 0.5
+          stationary_heartbeat_s = 1
+          max_freeze_s = 2
+          total_acceleration_senders = ["1:2"]
+          [frames]
+          rate_hz = 10
+          [[frame_host]]
+          name = "geodetic"
+          listen = "127.0.0.1:0"
+          coordinates = "geodetic"
+          smoothing_s = 0.5
+          interest = { range_m = 1e6, nearest = 3 }
+          [[dis_host]]
+          name = "capped"
+          listen = "127.0.0.1:0"
+          send_to = "127.0.0.1:9"
+          max_packets_per_second = 10
+          heartbeat_s = 0.5
+          [[dis_host]]
+          name = "bundled"
+          listen = "127.0.0.1:0"
+          send_to = "127.0.0.1:9"
+          bundle = true
+          interest = { forces = [1, 2] }
+          """);
+
+  /** Long enough for a chain of Stop and Start PDUs that wait for their time. */
+  private static final long LONGEST_LIFE_NANOS = 3600 * Nanos.SECOND;
+
+  final List<byte[]> toLan = new ArrayList<>();
+  final Box box = new Box(CONFIG.box(), this::sendToLan, WatchedBox::checkLogLine);
+  final VirtualRun run = new VirtualRun(box);
+  final List<PictureSink> frameHosts = new ArrayList<>();
+  final List<FrameFeed> frameFeeds = new ArrayList<>();
+
+  WatchedBox() {
+    for (Config.FramePort port : CONFIG.framePorts()) {
+      PictureSink host = new PictureSink(Soundness::check);
+      frameHosts.add(host);
+      frameFeeds.add(box.addFrameHost(port.name(), port.settings(), host, 0));
+    }
+    for (Config.DisHost host : CONFIG.disHosts()) {
+      box.addDisHost(host.name(), host.settings(), this::sendToDisHost, 0);
+    }
+  }
+
+  private boolean sendToLan(byte[] data, int at, int length, long nowNanos) {
+    return toLan.add(Arrays.copyOfRange(data, at, at + length));
+  }
+
+  private boolean sendToDisHost(byte[] data, int at, int length, long nowNanos) {
+    return box.isPassThrough() || !Soundness.pdusOf(data, at, length).isEmpty();
+  }
+
+  private static void checkLogLine(String line) {
+    assertTrue(line.chars().allMatch(c -> c >= ' ' && c <= '~'), line);
+  }
+
+  /** Runs on, and checks the sums. */
+  void pass(long nanos) {
+    Ledger.check(box, run.nowNanos());
+    run.runUntil(run.nowNanos() + nanos);
+    Ledger.check(box, run.nowNanos());
+  }
+
+  /** In silence, every entity must go and every queue must empty. */
+  void drain() {
+    box.setPassThrough(false);
+    do {
+      assertTrue(run.nowNanos() < LONGEST_LIFE_NANOS, "the box never comes to rest");
+      frameFeeds.forEach(feed -> feed.request(-1, 0));
+      pass(Nanos.SECOND);
+    } while (!isAtRest());
+  }
+
+  private boolean isAtRest() {
+    return box.world().entities().size() == 0
+        && frameHosts.stream().allMatch(host -> host.picture().size() == 0)
+        && box.hosts().stream()
+            .allMatch(host -> host.counters(run.nowNanos()).get(HostCounter.PDUS_QUEUED) == 0);
+  }
+}
