@@ -7,9 +7,12 @@ import dev.reckoner.dis.EntityStateUpdatePdu;
 import dev.reckoner.dis.EntityType;
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.PduCursor;
 import dev.reckoner.dis.VariableRecord;
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Makes the PDUs that the reliability tests send. */
@@ -76,6 +79,17 @@ public final class Wire {
     byte[] pair = join(pdu, other(Pdu.ATTRIBUTE, key, key, serial));
     Pdu.putCoupled(pair, 0, true);
     return pair;
+  }
+
+  static List<byte[]> goodPdus(byte[] datagram) {
+    List<byte[]> pdus = new ArrayList<>();
+    PduCursor cursor = new PduCursor();
+    for (cursor.reset(datagram, 0, datagram.length); cursor.next(); ) {
+      if (cursor.defect() == null) {
+        pdus.add(Arrays.copyOfRange(datagram, cursor.at(), cursor.at() + cursor.length()));
+      }
+    }
+    return pdus;
   }
 
   public static byte[] join(byte[]... parts) {

@@ -1,0 +1,137 @@
+package dev.reckoner.sim.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.reckoner.box.Box;
+import dev.reckoner.box.VirtualRun;
+import dev.reckoner.config.Config;
+import dev.reckoner.dis.EntityKey;
+import dev.reckoner.feed.HostFeed;
+import dev.reckoner.frame.FrameFeed;
+import dev.reckoner.frame.HostEntity;
+import dev.reckoner.frame.Picture;
+import dev.reckoner.frame.PictureSink;
+import dev.reckoner.geodesy.LocalFrame;
+import dev.reckoner.geodesy.Place;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.math.Vector;
+import java.util.HashMap;
+import java.util.Map;
+import org.agrona.collections.LongHashSet;
+
+/** A frame host, which may stall, reconnect, and time its own frames. */
+final class WatchedFrameHost extends WatchedHost {
+  private final VirtualRun run;
+  private final int index;
+  private Config.FramePort port;
+  private PictureSink sink;
+  private FrameFeed feed;
+  private boolean asks;
+  private int requests;
+
+  WatchedFrameHost(
+      Box box, VirtualRun run, Lifelines lifelines, Simulator own, Config config, int index) {
+    super(box, lifelines, own);
+    this.run = run;
+    this.index = index;
+    port = config.framePorts().get(index);
+    wishes = new Wishes(port.settings().interest());
+    connect();
+  }
+
+  private void connect() {
+    mail = new Mail();
+    sink = new PictureSink(this::checkFrame);
+    feed = box.addFrameHost(port.name(), port.settings(), sink, run.nowNanos());
+  }
+
+  void reconnect(boolean timesItsFrames) {
+    box.removeHost(feed);
+    asks = timesItsFrames;
+    connect();
+  }
+
+  void setStalled(boolean stalled) {
+    sink.setStalled(stalled);
+  }
+
+  /** Asks for a frame, if this host times its own. */
+  boolean ask(long leadNanos) {
+    if (asks) {
+      feed.request(++requests, leadNanos);
+    }
+    return asks;
+  }
+
+  @Override
+  HostFeed feed() {
+    return feed;
+  }
+
+  @Override
+  void reconfigure(Config config, long nowNanos) {
+    port = config.framePorts().get(index);
+    wishes = new Wishes(port.settings().interest());
+    feed.reconfigure(port.settings(), nowNanos);
+  }
+
+  @Override
+  void watch(long nowNanos) {
+    if (sink.abandonedBecause() != null) {
+      assertThat(sink.abandonedBecause()).contains("MiB of PDUs");
+      reconnect(asks);
+    }
+  }
+
+  private void checkFrame(Picture picture) {
+    long nowNanos = run.nowNanos();
+    Soundness.check(picture);
+    picture.pdus().forEach(mail::received);
+    LongHashSet shown = new LongHashSet(128);
+    picture.forEach(
+        entity -> {
+          checkNoGhost(entity.key, nowNanos);
+          assertTrue(shown.add(entity.key), "an entity is shown twice");
+          assertTrue(wishes.allowEntity(entity.key), "a filtered entity is shown");
+        });
+    if (!wishes.dependOnPlace()) {
+      for (long key : lifelines.keys()) {
+        if (!shown.contains(key)
+            && lifelines.must(key, nowNanos, nowNanos)
+            && wishes.allowEntity(key)
+            && EntityKey.sender(key) != own.key) {
+          throw new AssertionError(feed.name() + " has wrongly lost " + EntityKey.format(key));
+        }
+      }
+    }
+  }
+
+  @Override
+  int carried() {
+    return Integer.MAX_VALUE;
+  }
+
+  @Override
+  long pictureNanos(long nowNanos) {
+    assertTrue(nowNanos - sink.picture().timeNanos() < Nanos.SECOND, "frames have stopped");
+    return sink.picture().timeNanos();
+  }
+
+  @Override
+  Map<Long, Sighting> sightings(long nowNanos) {
+    Map<Long, Sighting> sightings = new HashMap<>();
+    sink.picture()
+        .forEach(
+            entity -> sightings.put(entity.key, new Sighting(ecef(entity), entity.appearance)));
+    return sightings;
+  }
+
+  private Vector ecef(HostEntity entity) {
+    return switch (sink.picture().coordinates()) {
+      case ECEF -> new Vector().set(entity.x, entity.y, entity.z);
+      case GEODETIC -> new Place(entity.x, entity.y, entity.z).frame().origin;
+      case LOCAL -> new Vector().set(LocalFrame.SEMI_MAJOR_M + entity.z, entity.x, entity.y);
+    };
+  }
+}

@@ -1,0 +1,129 @@
+package dev.reckoner.sim.faults;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.reckoner.box.Box;
+import dev.reckoner.config.Config;
+import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.PduClass;
+import dev.reckoner.feed.HostFeed;
+import dev.reckoner.geodesy.LocalFrame;
+import dev.reckoner.interest.InterestSettings;
+import dev.reckoner.math.Vector;
+import dev.reckoner.metrics.Counters;
+import dev.reckoner.metrics.HostCounter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A host of either kind, which checks all that it is sent. */
+abstract class WatchedHost {
+  private static final double TOLERANCE_M = 0.02;
+
+  /** Where a host has an entity at its picture's time, and how it looks. */
+  record Sighting(Vector position, int appearance) {}
+
+  final Simulator own;
+  protected final Box box;
+  protected final Lifelines lifelines;
+  protected Wishes wishes = new Wishes(InterestSettings.EVERYTHING);
+  protected Mail mail = new Mail();
+
+  WatchedHost(Box box, Lifelines lifelines, Simulator own) {
+    this.box = box;
+    this.lifelines = lifelines;
+    this.own = own;
+  }
+
+  abstract HostFeed feed();
+
+  abstract void reconfigure(Config config, long nowNanos);
+
+  /** Called after everything that happens. */
+  abstract void watch(long nowNanos);
+
+  /** A number of entities that the feed can surely carry. */
+  abstract int carried();
+
+  abstract long pictureNanos(long nowNanos);
+
+  abstract Map<Long, Sighting> sightings(long nowNanos);
+
+  /** Whether filters are off. */
+  boolean getsEverything() {
+    return false;
+  }
+
+  /**
+   * Notes a good PDU that is not a state; {@code leader} is the one it is coupled to, or itself.
+   */
+  final void offered(byte[] pdu, byte[] leader) {
+    long key = EntityStatePdu.key(pdu, 0);
+    int type = Pdu.type(leader, 0);
+    boolean withState = Pdu.isEntityState(type);
+    if (getsEverything()) {
+      mail.owe(pdu, true);
+    } else if (wishes.allowPdu(key, withState ? Pdu.ATTRIBUTE : type)) {
+      boolean followsEntity = withState || PduClass.of(type) == PduClass.EMISSION;
+      mail.owe(pdu, !followsEntity || (wishes.allowEntity(key) && !choosesByPlace()));
+    }
+  }
+
+  final void checkNoGhost(long key, long nowNanos) {
+    assertTrue(
+        lifelines.may(key, nowNanos),
+        () -> feed().name() + " is shown the ghost of " + EntityKey.format(key));
+  }
+
+  /** Checks the picture against the truth, which must have been steady for a while. */
+  final void checkPicture(List<Actor> actors, long nowNanos) {
+    long nanos = pictureNanos(nowNanos);
+    Vector ownship =
+        wishes.settings().ownshipPosition() == null
+            ? own.actors.get(0).position(nanos)
+            : new Vector().set(LocalFrame.SEMI_MAJOR_M, 0, 0);
+    Map<Long, Sighting> sightings = sightings(nowNanos);
+    Map<Long, Double> rangesM = new HashMap<>();
+    for (Actor actor : actors) {
+      if (actor.alive && wishes.allowEntity(actor.key) && EntityKey.sender(actor.key) != own.key) {
+        rangesM.put(actor.key, distanceM(actor.position(nanos), ownship));
+        Sighting seen = sightings.get(actor.key);
+        if (seen != null) {
+          double errorM = distanceM(seen.position(), actor.position(nanos));
+          assertTrue(
+              errorM <= TOLERANCE_M,
+              () -> EntityKey.format(actor.key) + " is " + errorM + " m out");
+          assertEquals(
+              actor.appearance,
+              seen.appearance(),
+              () -> "the look of " + EntityKey.format(actor.key));
+        }
+      }
+    }
+    for (long key : sightings.keySet()) {
+      assertTrue(rangesM.containsKey(key), () -> EntityKey.format(key) + " should have gone");
+    }
+    wishes.checkChoice(sightings.keySet(), rangesM, carried());
+  }
+
+  final boolean choosesByPlace() {
+    return wishes.dependOnPlace() || carried() < Integer.MAX_VALUE;
+  }
+
+  final boolean hasBacklog(long nowNanos) {
+    Counters<HostCounter> counters = feed().counters(nowNanos);
+    return mail.awaitsAny(counters)
+        || counters.get(HostCounter.PDUS_QUEUED) > box.world().entities().size();
+  }
+
+  final void checkLosses(long nowNanos) {
+    mail.checkLosses(feed().counters(nowNanos));
+  }
+
+  private static double distanceM(Vector a, Vector b) {
+    return Math.hypot(a.x - b.x, Math.hypot(a.y - b.y, a.z - b.z));
+  }
+}
