@@ -8,6 +8,7 @@ import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.World;
+import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -117,7 +118,7 @@ final class Intake {
     if (takeCoupled(data, origin, nowNanos)) {
       counters.increment(Counter.PDUS_PASSED);
       world.acceptOther(data, cursor.at(), cursor.length(), source, nowNanos);
-      hosts.offer(data, at, cursor.at() + cursor.length() - at, cursor.at(), origin, nowNanos);
+      offerPair(data, at, length, origin, nowNanos);
     } else if (!isState) {
       hosts.offer(data, at, length, -1, origin, nowNanos);
     }
@@ -126,6 +127,18 @@ final class Intake {
 
   private @Nullable Entity find(long key, @Nullable Entity likely) {
     return likely != null && likely.key() == key ? likely : world.entities().find(key);
+  }
+
+  /** Padding counts from a datagram's start, so a pair that leaves alone may have to lose it. */
+  private void offerPair(byte[] data, int at, int length, int origin, long nowNanos) {
+    int gap = cursor.at() - at;
+    if (gap == length || gap == Pdu.aligned(length)) {
+      hosts.offer(data, at, gap + cursor.length(), cursor.at(), origin, nowNanos);
+      return;
+    }
+    byte[] pair = Arrays.copyOfRange(data, at, at + length + cursor.length());
+    System.arraycopy(data, cursor.at(), pair, length, cursor.length());
+    hosts.offer(pair, 0, pair.length, length, origin, nowNanos);
   }
 
   private boolean takeCoupled(byte[] data, int origin, long nowNanos) {

@@ -2,6 +2,7 @@ package dev.reckoner.throttle;
 
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.RateMeter;
 import java.util.Arrays;
 
 /** What a host's cap means for heartbeats and for the share that each kind of traffic gets. */
@@ -27,7 +28,7 @@ final class Budget {
 
   private static final Lane[] LANES = Lane.values();
 
-  /** Heartbeats may take this much of the cap; entities beyond that are shed. */
+  /** Heartbeats and events may take this much of the cap; entities beyond that are shed. */
   private static final double HEARTBEAT_SHARE = 0.9;
 
   /** The rate counted on when heartbeats have bunched up. */
@@ -36,11 +37,15 @@ final class Budget {
   /** Events go before all else while they use less than this much of the cap. */
   private static final double EVENT_SHARE = 0.5;
 
+  private static final double SHARE_STEP = 0.05;
+  private static final double SHARE_RETURNED_PER_S = 0.005;
   private static final int LEAST_EVENT_RUN = 64;
 
   private final DisHostSettings settings;
   private final long frameNanos;
   private final double[] served = new double[LANES.length];
+  private final RateMeter eventRate = new RateMeter();
+  private double eventShare;
   private double servedLevel;
   private double eventCredit = Double.MAX_VALUE;
   private long creditedAtNanos;
@@ -74,8 +79,10 @@ final class Budget {
         : Integer.MAX_VALUE;
   }
 
-  double nanosPerHeartbeat() {
-    return settings.isCapped() ? Nanos.SECOND / (CATCH_UP_SHARE * statesPerSecond()) : 1;
+  /** The pace at which heartbeats can be counted on to go: beside the events, or before them. */
+  double nanosPerHeartbeat(boolean besideEvents) {
+    double share = CATCH_UP_SHARE - (besideEvents ? eventShare : 0);
+    return settings.isCapped() ? Nanos.SECOND / (share * statesPerSecond()) : 1;
   }
 
   private long marginNanos() {
@@ -99,17 +106,24 @@ final class Budget {
     return settings.heartbeatNanos() - marginNanos() / 2 - pauseNanos();
   }
 
-  /** The most entities whose heartbeats fit. */
-  int entityCapacity() {
-    return settings.isCapped()
-        ? Math.max(
-            1,
-            (int)
-                (HEARTBEAT_SHARE
-                    * settings.maxPacketsPerSecond()
-                    * statesPerPacket()
-                    * Nanos.toSeconds(heartbeatPlannedNanos() - frameNanos)))
-        : Integer.MAX_VALUE;
+  void noteEvent(long nowNanos) {
+    eventRate.add(nowNanos, 1);
+  }
+
+  /** The most entities whose heartbeats fit beside the events of late. Call once a frame. */
+  int entityCapacity(long nowNanos) {
+    if (!settings.isCapped()) {
+      return Integer.MAX_VALUE;
+    }
+    // It rises at once but falls slowly, and acts in steps, so that entities do not come and go.
+    double demand = (double) eventRate.perSecond(nowNanos) / settings.maxPacketsPerSecond();
+    eventShare =
+        Math.min(
+            EVENT_SHARE,
+            Math.max(demand, eventShare - SHARE_RETURNED_PER_S * Nanos.toSeconds(frameNanos)));
+    double share = HEARTBEAT_SHARE - SHARE_STEP * Math.floor(eventShare / SHARE_STEP);
+    double perSecond = share * settings.maxPacketsPerSecond() * statesPerPacket();
+    return Math.max(1, (int) (perSecond * Nanos.toSeconds(heartbeatPlannedNanos() - frameNanos)));
   }
 
   boolean eventsGoFirst(long nowNanos) {

@@ -82,7 +82,7 @@ public final class DisFeed extends HostFeed {
     budget = new Budget(newSettings, schedule.periodNanos());
     outbox.reconfigure(newSettings);
     queues.reconfigure(newSettings);
-    interest.setCapacity(budget.entityCapacity());
+    interest.setCapacity(budget.entityCapacity(nowNanos));
     interest.reconfigure(newSettings.interest(), nowNanos);
   }
 
@@ -110,7 +110,9 @@ public final class DisFeed extends HostFeed {
     }
     flags[slot] |= (byte) ((what & WorldListener.DESCRIPTION) != 0 ? CHANGED : 0);
     flags[slot] |= (byte) ((what & WorldListener.RECORDS) != 0 ? PARTS_CHANGED : 0);
-    if (passThrough && settleUnsent(slot, HostCounter.PDUS_DELIVERED)) {
+    if (passThrough
+        && settleUnsent(slot, HostCounter.PDUS_DELIVERED)
+        && (has(slot, KNOWN) || (what & WorldListener.PARTIAL) == 0)) {
       noteSent(entity, nowNanos);
     }
   }
@@ -138,6 +140,9 @@ public final class DisFeed extends HostFeed {
       counters.add(HostCounter.PDUS_DELIVERED, pdus);
     } else if (queues.offer(pduClass, data, at, length, nowNanos)) {
       counters.add(HostCounter.PDUS_QUEUED, pdus);
+      if (pduClass == PduClass.EVENT) {
+        budget.noteEvent(nowNanos);
+      }
       // With bundling, all but events wait for the frame, to share its datagrams.
       if (pduClass == PduClass.EVENT || settings.bundleBytes() == 0) {
         retryAtNanos =
@@ -154,7 +159,7 @@ public final class DisFeed extends HostFeed {
   public long advance(long nowNanos) {
     boolean frameDue = schedule.take(nowNanos) > 0;
     if (frameDue) {
-      interest.setCapacity(budget.entityCapacity());
+      interest.setCapacity(budget.entityCapacity(nowNanos));
       interest.sweep(nowNanos);
       plan(nowNanos);
     }
@@ -184,13 +189,13 @@ public final class DisFeed extends HostFeed {
       changes.keepHighest(budget.statesPerFrame());
       corrections.keepHighest(budget.statesPerFrame());
     }
-    heartbeatsDue = heartbeatsDueWithin(budget.heartbeatPlannedNanos());
-    heartbeatsUrgent = heartbeatsDueWithin(budget.heartbeatOverdueNanos());
+    heartbeatsDue = heartbeatsDueWithin(budget.heartbeatPlannedNanos(), true);
+    heartbeatsUrgent = heartbeatsDueWithin(budget.heartbeatOverdueNanos(), false);
   }
 
-  private int heartbeatsDueWithin(long intervalNanos) {
+  private int heartbeatsDueWithin(long intervalNanos, boolean besideEvents) {
     return model.heartbeatsDue(
-        schedule.dueNanos(), intervalNanos, budget.nanosPerHeartbeat(), known);
+        schedule.dueNanos(), intervalNanos, budget.nanosPerHeartbeat(besideEvents), known);
   }
 
   private float urgency(int slot, long nowNanos) {

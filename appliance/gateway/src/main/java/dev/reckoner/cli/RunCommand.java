@@ -3,6 +3,7 @@ package dev.reckoner.cli;
 import dev.reckoner.admin.AdminServer;
 import dev.reckoner.config.Config;
 import dev.reckoner.gateway.Gateway;
+import dev.reckoner.gateway.HeapKeeper;
 import dev.reckoner.gateway.Warmup;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.net.Transport;
@@ -36,6 +37,7 @@ final class RunCommand implements Callable<Integer> {
         AdminServer admin = AdminServer.bind(config.adminSocket(), configOption.name());
         Telemetry telemetry = Telemetry.start(gateway);
         Panel unused = Panel.start(gateway, telemetry::hasFault, telemetry::setPanelFault);
+        HeapKeeper unusedKeeper = new HeapKeeper(gateway);
         Systemd systemd = new Systemd(System.getenv())) {
       admin.serve(AdminCommands.of(gateway, telemetry, configOption::load));
       warnOfSmallBuffer(gateway);

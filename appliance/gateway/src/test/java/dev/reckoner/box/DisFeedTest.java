@@ -212,6 +212,24 @@ class DisFeedTest {
   }
 
   @Test
+  void steadyEventsShedFarEntitiesRatherThanWait() {
+    Rig rig =
+        Rig.withDisHost("max_packets_per_second = 1000\ninterest.ownship_position = [0, 0, 0]");
+    IntStream.range(0, 10_000).forEach(i -> rig.lan(0, State.of(i).version(7).at(10 * i)));
+    IntStream.range(0, 6000)
+        .forEach(i -> rig.lan(10 + i / 300.0, State.numbered(State.other(Pdu.FIRE, 96), i)));
+    double[] waitsS =
+        rig.sent(sent -> sent.type() == Pdu.FIRE).stream()
+            .mapToDouble(sent -> sent.atS - 10 - Pdu.timestamp(sent.bytes, 0) / 300.0)
+            .toArray();
+    assertThat(waitsS).hasSize(6000);
+    // The heartbeats already promised come first, until three rounds have spread them out.
+    assertThat(Arrays.stream(waitsS).max().orElseThrow()).isLessThan(2.5);
+    assertThat(Arrays.stream(waitsS).skip(15 * 300).max().orElseThrow()).isLessThan(0.002);
+    assertThat(rig.count(HostCounter.ENTITIES)).isBetween(2500L, 3200L);
+  }
+
+  @Test
   void otherPdusPassUnchangedAndInOrder() {
     Rig rig = Rig.withDisHost("max_packets_per_second = 100");
     List<byte[]> pdus =

@@ -74,6 +74,9 @@ public final class BenchCommand implements Runnable {
 
   private List<Row> measure(Suite suite) {
     try {
+      if (suite.compareTo(Suite.PROCESS) >= 0) {
+        LiveRun.warmSender();
+      }
       return switch (suite) {
         case RECKON -> ReckonBench.run();
         case DECODE -> DecodeBench.run();

@@ -36,7 +36,7 @@ final class LatencyBench {
                 BoxProcess.LOOPBACK
                     + "dis_host = [{ name = 'host', listen = '127.0.0.1:0', send_to = '127.0.0.1:"
                     + host.getLocalPort()
-                    + "', max_packets_per_second = 4000 }]")) {
+                    + "', max_packets_per_second = 1000 }]")) {
       host.setSoTimeout(5000);
       host.setReceiveBufferSize(1 << 20);
       probe(

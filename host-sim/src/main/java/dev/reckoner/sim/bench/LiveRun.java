@@ -6,6 +6,8 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.net.Threads;
 import dev.reckoner.sim.replay.UdpPlayer;
 import java.io.IOException;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +52,14 @@ record LiveRun(List<Usage> usages, long lost) {
     return CompletableFuture.supplyAsync(
         () -> new UdpPlayer(to).play(load),
         task -> Threads.daemons("load").newThread(task).start());
+  }
+
+  /** A sender that the JIT has yet to compile falls behind, and then sends far above its rate. */
+  static void warmSender() throws IOException {
+    try (DatagramSocket unread = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+      new UdpPlayer((InetSocketAddress) unread.getLocalSocketAddress())
+          .play(new Load(20_000, 100_000, 1.5, Algorithm.RVW.number()));
+    }
   }
 
   static void pause(double seconds) throws IOException {

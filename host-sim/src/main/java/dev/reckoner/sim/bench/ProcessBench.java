@@ -25,12 +25,12 @@ final class ProcessBench {
       double readyS = Nanos.toSeconds(System.nanoTime() - startNanos);
       Usage.of(box);
       LiveRun.pause(LiveRun.SETTLE_S);
-      Usage before = Usage.of(box.process(), 0, 0, 0);
+      Usage before = Usage.of(box.process(), 0, 0, 0, 0);
       LiveRun.pause(seconds);
       return List.of(
           Row.atMost("From launch to ready", "s", readyS, 2),
           Row.atMost(
-              "Idle", PERCENT, Usage.of(box.process(), 0, 0, 0).since(before).cpuPercent(), 1));
+              "Idle", PERCENT, Usage.of(box.process(), 0, 0, 0, 0).since(before).cpuPercent(), 1));
     }
   }
 
@@ -113,6 +113,11 @@ final class ProcessBench {
         List.of(
             Row.plain("Box: " + work, PERCENT, box.cpuPercent()),
             Row.plain("Received", "PDU/s", box.perSecond(box.pdus())),
+            Row.atMost(
+                "Lost after the first " + LiveRun.SETTLE_S + " s",
+                "PDUs",
+                (double) box.kernelDrops(),
+                0),
             Row.atMost("Lost, from ready on", "PDUs", (double) run.lost(), 0),
             Row.atLeast("Frames run", "a second", box.perSecond(box.frames()), 59.9),
             Row.atLeast(

@@ -45,7 +45,7 @@ final class ReceiverProcess implements AutoCloseable {
     process.getOutputStream().flush();
     long[] counts =
         Stream.of(readLine().split(" ", -1)).limit(3).mapToLong(Long::parseLong).toArray();
-    return Usage.of(process, counts[0], counts[1], counts[2]);
+    return Usage.of(process, counts[0], 0, counts[1], counts[2]);
   }
 
   private String readLine() throws IOException {

@@ -23,6 +23,7 @@ record Usage(
     long cpuNanos,
     long wakeups,
     long pdus,
+    long kernelDrops,
     long frames,
     long lateFrames,
     double peakResidentMb) {
@@ -36,6 +37,7 @@ record Usage(
     return of(
         box.process(),
         number(status, Counter.PDUS_RECEIVED),
+        number(status, Counter.KERNEL_DROPS),
         number(status, Counter.FRAMES),
         number(status, Counter.FRAMES_LATE) + skipped);
   }
@@ -44,7 +46,8 @@ record Usage(
     return ((Number) requireNonNull(status.get(counter.key()))).longValue();
   }
 
-  static Usage of(Process process, long pdus, long frames, long lateFrames) throws IOException {
+  static Usage of(Process process, long pdus, long kernelDrops, long frames, long lateFrames)
+      throws IOException {
     Path folder = Path.of("/proc", Long.toString(process.pid()));
     if (!Files.isDirectory(folder)) {
       throw new IOException("live benchmarks need Linux");
@@ -61,6 +64,7 @@ record Usage(
         cpuNanos,
         wakeups,
         pdus,
+        kernelDrops,
         frames,
         lateFrames,
         field(Files.readString(folder.resolve("status")), "VmHWM") * 1024 / 1e6);
@@ -93,6 +97,7 @@ record Usage(
         cpuNanos - start.cpuNanos,
         wakeups - start.wakeups,
         pdus - start.pdus,
+        kernelDrops - start.kernelDrops,
         frames - start.frames,
         lateFrames - start.lateFrames,
         peakResidentMb);

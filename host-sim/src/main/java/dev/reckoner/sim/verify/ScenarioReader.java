@@ -167,7 +167,7 @@ final class ScenarioReader {
               untilNanos));
     } else {
       long sender =
-          section.optionalText("sender", ScenarioReader::senderId).orElse(Fault.EVERY_SENDER);
+          section.optionalText("sender", EntityKey::parseSender).orElse(Fault.EVERY_SENDER);
       faults.add(networkFault(kind, section).between(fromNanos, untilNanos).onlyFor(sender));
     }
   }
@@ -187,13 +187,6 @@ final class ScenarioReader {
       case OUTAGE -> Fault.outage();
       case HOST_STALL -> throw new IllegalArgumentException("not a fault of the network");
     };
-  }
-
-  private static long senderId(String text) {
-    if (!EntityKey.isId(text.strip() + ":0")) {
-      throw new IllegalArgumentException("expected site:application, as in 1:2");
-    }
-    return EntityKey.parseId(text.strip() + ":0");
   }
 
   private static double share(TomlSection section) {
