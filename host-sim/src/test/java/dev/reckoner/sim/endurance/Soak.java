@@ -29,7 +29,8 @@ public final class Soak {
   /** Takes the minutes to run. The box's tables of past IDs and senders fill in the first six. */
   public static void main(String[] arguments) throws IOException {
     int minutes = Integer.parseInt(arguments[0]);
-    try (TriedBox tried = new TriedBox("")) {
+    // Otherwise three full collections in four leave some garbage in place.
+    try (TriedBox tried = new TriedBox("", "-XX:MarkSweepAlwaysCompactCount=1")) {
       long startNanos = System.nanoTime();
       CompletableFuture<Long> sent =
           CompletableFuture.supplyAsync(

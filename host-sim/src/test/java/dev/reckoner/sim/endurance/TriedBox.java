@@ -45,7 +45,7 @@ final class TriedBox implements AutoCloseable {
   private final String settings;
   private Process process;
 
-  TriedBox(String moreSettings) throws IOException {
+  TriedBox(String moreSettings, String... jvmOptions) throws IOException {
     settings =
         moreSettings
             + """
@@ -57,7 +57,7 @@ final class TriedBox implements AutoCloseable {
             max_packets_per_second = %d
             """
                 .formatted(host.getLocalPort(), CAP);
-    box = BoxProcess.start(BoxProcess.LOOPBACK + settings);
+    box = BoxProcess.start(BoxProcess.LOOPBACK + settings, jvmOptions);
     process = box.process();
   }
 
