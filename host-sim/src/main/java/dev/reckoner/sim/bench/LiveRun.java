@@ -33,7 +33,13 @@ record LiveRun(List<Usage> usages, long lost) {
       List<IOSupplier<Usage>> probes)
       throws IOException {
     CompletableFuture<UdpPlayer.Result> sending = send(to, entities, pdusPerSecond, seconds);
-    pause(SETTLE_S);
+    // A probe's first use loads classes, here and there, which must not fall in the measured time.
+    pause(SETTLE_S / 2.0);
+    long settledNanos = System.nanoTime() + SETTLE_S * Nanos.SECOND / 2;
+    for (IOSupplier<Usage> probe : probes) {
+      probe.get();
+    }
+    pause(Nanos.toSeconds(settledNanos - System.nanoTime()));
     List<Usage> before = probes.stream().map(probe -> probe.asSupplier().get()).toList();
     pause(seconds);
     List<Usage> usages = new ArrayList<>();
