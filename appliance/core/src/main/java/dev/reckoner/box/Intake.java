@@ -67,7 +67,7 @@ final class Intake {
         malformed++;
         counters.increment(Counter.PDUS_MALFORMED);
         counters.increment(defect.counter());
-        world.noteMalformed(defect, data, at, pduLength, source, nowNanos);
+        world.scorekeeper().noteMalformed(defect, data, at, pduLength, source, nowNanos);
         complaints.malformed(defect, source, nowNanos);
       }
     }
@@ -90,7 +90,7 @@ final class Intake {
     }
     if (!takesExercise[Pdu.exercise(data, at)]) {
       counters.increment(Counter.PDUS_WRONG_EXERCISE);
-      world.noteWrongExercise(data, at, length, source, nowNanos);
+      world.scorekeeper().noteWrongExercise(data, at, length, source, nowNanos);
       return null;
     }
     Entity entity = isState ? find(EntityStatePdu.key(data, at), likely) : null;
@@ -109,7 +109,7 @@ final class Intake {
       }
       if (Pdu.length(data, at) == 0) {
         counters.increment(Counter.PDUS_ZERO_LENGTH);
-        world.noteZeroLength(EntityStatePdu.key(data, at));
+        world.scorekeeper().noteZeroLength(EntityStatePdu.key(data, at));
       }
     } else {
       counters.increment(Counter.PDUS_PASSED);

@@ -4,20 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.collections.Ranking;
 import dev.reckoner.collections.RecordQueue;
-import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.dis.EntityStatePdu;
-import dev.reckoner.dis.EntityStateUpdatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
-import dev.reckoner.dis.PduCursor;
 import dev.reckoner.feed.HostFeed;
 import dev.reckoner.feed.Removal;
 import dev.reckoner.feed.Schedule;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counters;
 import dev.reckoner.metrics.HostCounter;
-import dev.reckoner.reckoning.Motion;
 import dev.reckoner.throttle.Budget.Lane;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
@@ -44,19 +40,13 @@ public final class DisFeed extends HostFeed {
   /** Final PDUs, at most one for each entity that the host knew; tagged 1 if a sender's own. */
   private final RecordQueue removals = new RecordQueue(Integer.MAX_VALUE);
 
-  private final Ranking changes = new Ranking();
-  private final Ranking corrections = new Ranking();
+  private final FramePlan plan;
   private final Reissuer reissuer = new Reissuer();
-  private final PduCursor pair = new PduCursor();
+  private final CoupledPairs pairs = new CoupledPairs();
   private final byte[] scratch = new byte[EntityStatePdu.MAX_BYTES + Pdu.MAX_DATAGRAM_BYTES];
   private DisHostSettings settings;
   private Schedule schedule;
   private Budget budget;
-  private int known;
-  private int heartbeatsDue;
-
-  /** Of those, how many would be late if they waited for events. */
-  private int heartbeatsUrgent;
 
   private long retryAtNanos = Nanos.NEVER;
   private boolean passThrough;
@@ -72,6 +62,7 @@ public final class DisFeed extends HostFeed {
     super(name, number, table);
     outbox = new Outbox(sink, counters, packetRate);
     model = new HostModel(table.capacity());
+    plan = new FramePlan(model, interest.ownship());
     reconfigure(settings, rateHz, nowNanos);
   }
 
@@ -89,9 +80,7 @@ public final class DisFeed extends HostFeed {
   /** While on, the host gets only what {@link #forward} is given, and what was queued before. */
   public void setPassThrough(boolean on) {
     passThrough = on;
-    changes.clear();
-    corrections.clear();
-    heartbeatsDue = heartbeatsUrgent = 0;
+    plan.clear();
     outbox.setCapLifted(on);
   }
 
@@ -123,7 +112,7 @@ public final class DisFeed extends HostFeed {
       return false;
     }
     model.forget(entity.slot());
-    known--;
+
     // A host is not told that its own entity has gone, and in pass-through it hears for itself.
     if (entity.owner() == number() || passThrough) {
       return false;
@@ -173,60 +162,39 @@ public final class DisFeed extends HostFeed {
   }
 
   private void plan(long nowNanos) {
-    changes.clear();
-    corrections.clear();
-    model.clearErrors();
+    plan.clear();
     if (passThrough) {
       return;
     }
-    boolean ranked = settings.isCapped();
     for (int slot = nextFlagged(0, CHANGED | UNSENT);
         slot >= 0;
         slot = nextFlagged(slot + 1, CHANGED | UNSENT)) {
-      (has(slot, CHANGED) ? changes : corrections).add(ranked ? urgency(slot, nowNanos) : 0, slot);
+      if (!settings.isCapped()) {
+        plan.addUnranked(slot, has(slot, CHANGED));
+      } else if (has(slot, CHANGED)) {
+        plan.addChange(table.entity(slot), nowNanos);
+      } else {
+        plan.addCorrection(table.entity(slot), has(slot, PARTS_CHANGED), nowNanos);
+      }
     }
-    if (ranked) {
-      changes.keepHighest(budget.statesPerFrame());
-      corrections.keepHighest(budget.statesPerFrame());
-    }
-    heartbeatsDue = heartbeatsDueWithin(budget.heartbeatPlannedNanos(), true);
-    heartbeatsUrgent = heartbeatsDueWithin(budget.heartbeatOverdueNanos(), false);
-  }
-
-  private int heartbeatsDueWithin(long intervalNanos, boolean besideEvents) {
-    return model.heartbeatsDue(
-        schedule.dueNanos(), intervalNanos, budget.nanosPerHeartbeat(besideEvents), known);
-  }
-
-  private float urgency(int slot, long nowNanos) {
-    Motion motion = table.motion(slot);
-    double waitedS = Nanos.toSeconds(Math.max(0, nowNanos - model.sentAtNanos(slot)));
-    double need =
-        has(slot, CHANGED)
-            ? waitedS
-            : model.error(table.entity(slot), has(slot, PARTS_CHANGED), nowNanos);
-    return (float) (need * model.nearness(motion, interest.ownship(), nowNanos));
+    plan.close(budget, schedule);
   }
 
   /** Returns true if it was the cap that stopped it. */
   private boolean sendWhileAllowed(long nowNanos) {
     while (true) {
-      int oldest = heartbeatsDue > 0 ? model.oldest() : HostModel.NONE;
-      boolean beats =
-          oldest != HostModel.NONE && model.sentAtNanos(oldest) < schedule.lastDueNanos();
-      if (!(beats && heartbeatsUrgent > 0)
-          && !queues.events.isEmpty()
-          && budget.eventsGoFirst(nowNanos)) {
+      int heartbeat = plan.nextHeartbeat();
+      boolean urgent = heartbeat != HostModel.NONE && plan.heartbeatsAreUrgent();
+      if (!urgent && !queues.events.isEmpty() && budget.eventsGoFirst(nowNanos)) {
         if (!sendEvent(nowNanos)) {
           return true;
         }
         budget.spendEventCredit();
-      } else if (beats) {
-        if (!sendState(oldest, nowNanos)) {
+      } else if (heartbeat != HostModel.NONE) {
+        if (!sendState(heartbeat, nowNanos)) {
           return true;
         }
-        heartbeatsDue--;
-        heartbeatsUrgent--;
+        plan.heartbeatSent();
       } else {
         int waiting = waitingLanes(nowNanos);
         if (waiting == 0) {
@@ -243,20 +211,19 @@ public final class DisFeed extends HostFeed {
   }
 
   private int waitingLanes(long nowNanos) {
-    dropStale(changes, CHANGED);
-    dropStale(corrections, UNSENT);
+    dropStale(plan.changes, CHANGED);
+    dropStale(plan.corrections, UNSENT);
     dropOvertakenRemovals();
     return (queues.events.isEmpty() ? 0 : Lane.EVENTS.bit())
-        | (removals.isEmpty() && changes.size() == 0 ? 0 : Lane.CHANGES.bit())
+        | (removals.isEmpty() && plan.changes.size() == 0 ? 0 : Lane.CHANGES.bit())
         | (queues.nextPassing(nowNanos) == null ? 0 : Lane.PASSING.bit())
-        | (corrections.size() == 0 ? 0 : Lane.CORRECTIONS.bit());
+        | (plan.corrections.size() == 0 ? 0 : Lane.CORRECTIONS.bit());
   }
 
   /** Passes over entities that have gone, or been sent, since the frame's plan. */
   private void dropStale(Ranking ranking, int need) {
     while (ranking.size() > 0
-        && (!has(ranking.highestSlot(), need)
-            || model.sentAtNanos(ranking.highestSlot()) >= schedule.lastDueNanos())) {
+        && (!has(ranking.highestSlot(), need) || plan.wasSentThisFrame(ranking.highestSlot()))) {
       ranking.removeHighest();
     }
   }
@@ -276,9 +243,11 @@ public final class DisFeed extends HostFeed {
     return switch (lane) {
       case EVENTS -> sendEvent(nowNanos);
       case CHANGES ->
-          removals.isEmpty() ? sendState(changes.highestSlot(), nowNanos) : sendRemoval(nowNanos);
+          removals.isEmpty()
+              ? sendState(plan.changes.highestSlot(), nowNanos)
+              : sendRemoval(nowNanos);
       case PASSING -> sendPassing(requireNonNull(queues.nextPassing(nowNanos)), nowNanos);
-      case CORRECTIONS -> sendState(corrections.highestSlot(), nowNanos);
+      case CORRECTIONS -> sendState(plan.corrections.highestSlot(), nowNanos);
     };
   }
 
@@ -317,38 +286,25 @@ public final class DisFeed extends HostFeed {
 
   /** Sends a queued Attribute PDU behind its entity's state as of now. */
   private boolean sendCoupledState(RecordQueue queue, long nowNanos) {
-    byte[] data = queue.data();
-    int at = queue.offset();
-    Entity entity = table.find(EntityStatePdu.key(data, at));
-    boolean live = entity != null && interest.delivers(entity.slot());
-    int length = queue.length();
-    if (entity != null && live) {
-      pair.reset(data, at, length);
-      pair.next();
-      pair.next();
-      int stateLength = reissuer.write(entity, nowNanos, scratch);
-      Pdu.putCoupled(scratch, 0, true);
-      System.arraycopy(data, pair.at(), scratch, stateLength, pair.length());
-      length = stateLength + pair.length();
-    }
-    if (!live || length > Pdu.MAX_DATAGRAM_BYTES) {
-      length = queue.length();
-      System.arraycopy(data, at, scratch, 0, length);
-    }
-    if (!live && (entity == null || entity.owner() != number())) {
-      // The entity has gone meanwhile, and its old state must not bring it back.
-      int appearanceAt =
-          Pdu.type(data, at) == Pdu.ENTITY_STATE
-              ? EntityStatePdu.APPEARANCE
-              : EntityStateUpdatePdu.APPEARANCE;
-      Bytes.putI32(
-          scratch, appearanceAt, Bytes.i32(scratch, appearanceAt) | EntityStatePdu.DEACTIVATED);
-    }
-    if (!send(scratch, 0, length, nowNanos)) {
-      return false;
-    }
-    if (entity != null && live) {
+    Entity entity = table.find(EntityStatePdu.key(queue.data(), queue.offset()));
+    if (entity != null && interest.delivers(entity.slot())) {
+      if (!send(
+          scratch,
+          0,
+          pairs.behindNewerState(queue, scratch, reissuer.write(entity, nowNanos, scratch)),
+          nowNanos)) {
+        return false;
+      }
       stateDelivered(entity, nowNanos);
+    } else {
+      boolean own = entity != null && entity.owner() == number();
+      if (!send(
+          scratch,
+          0,
+          own ? CoupledPairs.asItCame(queue, scratch) : CoupledPairs.deactivated(queue, scratch),
+          nowNanos)) {
+        return false;
+      }
     }
     settle(1, HostCounter.PDUS_DELIVERED);
     queues.removeFirst(queue);
@@ -379,7 +335,7 @@ public final class DisFeed extends HostFeed {
   }
 
   private boolean isPressed() {
-    return !queues.events.isEmpty() || heartbeatsUrgent > 0;
+    return !queues.events.isEmpty() || plan.heartbeatsAreUrgent();
   }
 
   private void stateDelivered(Entity entity, long nowNanos) {
@@ -394,8 +350,6 @@ public final class DisFeed extends HostFeed {
     int slot = entity.slot();
     if (has(slot, KNOWN)) {
       model.forget(slot);
-    } else {
-      known++;
     }
     model.learn(entity, nowNanos);
     flags[slot] = KNOWN;
@@ -407,8 +361,7 @@ public final class DisFeed extends HostFeed {
 
   @Override
   public Counters<HostCounter> counters(long nowNanos) {
-    counters.set(
-        HostCounter.ERROR_MEAN_MM, Math.round(1000 * model.errorSumM() / Math.max(1, known)));
+    counters.set(HostCounter.ERROR_MEAN_MM, Math.round(1000 * model.errorMeanM()));
     counters.set(HostCounter.ERROR_MAX_MM, Math.round(1000 * model.errorMaxM()));
     counters.set(
         HostCounter.CAP_USED_PERCENT,

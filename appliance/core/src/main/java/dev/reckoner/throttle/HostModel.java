@@ -27,6 +27,7 @@ final class HostModel {
   // The known entities, listed from the longest unsent to the latest sent.
   private final int[] later;
   private final int[] earlier;
+  private int known;
   private int oldest = NONE;
   private int newest = NONE;
 
@@ -48,12 +49,12 @@ final class HostModel {
   /** Notes that the host has been sent this path. The slot must not be listed. */
   void learn(Entity entity, long nowNanos) {
     int slot = entity.slot();
-    Motion known = beliefs[slot];
-    if (known == null) {
-      known = new Motion();
-      beliefs[slot] = known;
+    Motion path = beliefs[slot];
+    if (path == null) {
+      path = new Motion();
+      beliefs[slot] = path;
     }
-    known.copyFrom(entity.motion());
+    path.copyFrom(entity.motion());
     parts.learn(entity, nowNanos);
     sentAtNanos[slot] = nowNanos;
     earlier[slot] = newest;
@@ -64,9 +65,11 @@ final class HostModel {
       later[newest] = slot;
     }
     newest = slot;
+    known++;
   }
 
   void forget(int slot) {
+    known--;
     if (earlier[slot] == NONE) {
       oldest = later[slot];
     } else {
@@ -96,7 +99,7 @@ final class HostModel {
    * How many of the longest unsent must go before {@code fromNanos}, if all the rest are to be sent
    * within {@code intervalNanos} of their last time at one in every {@code nanosPerPdu}.
    */
-  int heartbeatsDue(long fromNanos, long intervalNanos, double nanosPerPdu, int known) {
+  int heartbeatsDue(long fromNanos, long intervalNanos, double nanosPerPdu) {
     int due = 0;
     int position = 0;
     for (int slot = oldest; slot != NONE; slot = later[slot]) {
@@ -119,14 +122,14 @@ final class HostModel {
    */
   double error(Entity entity, boolean withParts, long nowNanos) {
     Motion motion = entity.motion();
-    Motion known = requireNonNull(beliefs[entity.slot()]);
+    Motion path = requireNonNull(beliefs[entity.slot()]);
     motion.position(nowNanos, truth, 0);
-    known.position(nowNanos, belief, 0);
+    path.position(nowNanos, belief, 0);
     double missM = truth.distance(0, belief);
     errorSumM += missM;
     errorMaxM = Math.max(errorMaxM, missM);
     double turn =
-        motion.attitude(nowNanos, trueAttitude).angleTo(known.attitude(nowNanos, believedAttitude));
+        motion.attitude(nowNanos, trueAttitude).angleTo(path.attitude(nowNanos, believedAttitude));
     double partMiss = withParts ? parts.error(entity, sentAtNanos[entity.slot()], nowNanos) : 0;
     return Math.max(missM, LEVER_M * Math.max(turn, partMiss));
   }
@@ -140,8 +143,8 @@ final class HostModel {
     return HALF_WEIGHT_RANGE_M / (HALF_WEIGHT_RANGE_M + Math.sqrt(ownship.rangeSquared(truth, 0)));
   }
 
-  double errorSumM() {
-    return errorSumM;
+  double errorMeanM() {
+    return errorSumM / Math.max(1, known);
   }
 
   double errorMaxM() {

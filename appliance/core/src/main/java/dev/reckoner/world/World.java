@@ -2,19 +2,16 @@ package dev.reckoner.world;
 
 import dev.reckoner.dis.Algorithm;
 import dev.reckoner.dis.Defect;
-import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.EntityStateUpdatePdu;
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.MotionBounds;
 import dev.reckoner.dis.Pdu;
-import dev.reckoner.dis.PduClass;
 import dev.reckoner.dis.Timestamp;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
-import dev.reckoner.reckoning.Poses;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +27,7 @@ public final class World {
   private final Counters<Counter> counters;
   private final WorldListener listener;
   private final Kinematics report = new Kinematics();
-  private final Poses reckoned = new Poses();
+  private final Scorekeeper scorekeeper = new Scorekeeper(senders, history);
   private final byte[] merged = new byte[EntityStatePdu.MAX_BYTES];
   private WorldSettings settings;
   private long advancedAtNanos;
@@ -56,6 +53,10 @@ public final class World {
 
   public SenderTable senders() {
     return senders;
+  }
+
+  public Scorekeeper scorekeeper() {
+    return scorekeeper;
   }
 
   public History history() {
@@ -212,7 +213,7 @@ public final class World {
             && differs(entity, data, at, EntityStatePdu.LOCATION, EntityStatePdu.ORIENTATION);
     long validAtNanos = stale ? nowNanos : validAt(entity, sender, stamp, nowNanos);
     if (sender != null && settings.scorecard()) {
-      score(entity, sender, source, validAtNanos, nowNanos);
+      scorekeeper.noteReport(entity, sender, report, source, validAtNanos, nowNanos);
     }
     boolean described =
         !EntityStatePdu.sameDescription(entity.pdu, 0, data, at) || entity.owner != owner;
@@ -261,25 +262,6 @@ public final class World {
     return entity.anchorNanos;
   }
 
-  private void score(Entity entity, Sender sender, long source, long validAtNanos, long nowNanos) {
-    if (source != entity.source) {
-      // A restart changes the port once; two senders on one machine take turns.
-      if (Endpoint.address(source) != Endpoint.address(entity.source)
-          || source == entity.earlierSource) {
-        sender.conflict(entity.key, entity.source, source);
-      }
-      entity.earlierSource = entity.source;
-    }
-    if (entity.held) {
-      return;
-    }
-    if (10 * (nowNanos - entity.heardAtNanos) > 11 * entity.heartbeatNanos) {
-      sender.lateHeartbeat();
-    }
-    entity.motion.position(validAtNanos, reckoned, 0);
-    sender.jumped(Math.sqrt(reckoned.distanceSquared(0, report.x, report.y, report.z)));
-  }
-
   private void apply(
       Entity entity,
       @Nullable Sender sender,
@@ -319,50 +301,11 @@ public final class World {
   /** Takes a whole PDU of any other type. */
   public void acceptOther(byte[] data, int at, int length, long source, long nowNanos) {
     if (settings.scorecard()) {
-      noteOriginator(data, at, length, source, nowNanos);
+      scorekeeper.noteOriginator(data, at, length, source, nowNanos);
     }
     FreezeOrders.Order order = FreezeOrders.read(data, at, length, nowNanos, utcOffsetNanos);
     if (order != null) {
       lifetimes.order(order, nowNanos);
     }
-  }
-
-  /** Counts a bad PDU against its sender, as far as its first bytes tell who that is. */
-  public void noteMalformed(
-      Defect defect, byte[] data, int at, int length, long source, long nowNanos) {
-    Sender sender =
-        defect == Defect.VERSION ? null : noteOriginator(data, at, length, source, nowNanos);
-    if (sender != null) {
-      sender.malformed();
-    }
-    if (length >= EntityStatePdu.FORCE && Pdu.isEntityState(Pdu.type(data, at))) {
-      history.note(History.Fate.MALFORMED, defect, data, at, length, source, nowNanos);
-    }
-  }
-
-  /** Counts an Entity State with length 0 against its sender. */
-  public void noteZeroLength(long key) {
-    Sender sender = senders.of(key);
-    if (sender != null) {
-      sender.malformed();
-    }
-  }
-
-  public void noteWrongExercise(byte[] data, int at, int length, long source, long nowNanos) {
-    if (Pdu.isEntityState(Pdu.type(data, at))) {
-      history.note(History.Fate.WRONG_EXERCISE, null, data, at, length, source, nowNanos);
-    }
-  }
-
-  private @Nullable Sender noteOriginator(
-      byte[] data, int at, int length, long source, long nowNanos) {
-    if (length < EntityStatePdu.FORCE || !PduClass.namesOriginator(Pdu.type(data, at))) {
-      return null;
-    }
-    Sender sender = senders.of(EntityStatePdu.key(data, at));
-    if (sender != null) {
-      sender.heard(source, nowNanos);
-    }
-    return sender;
   }
 }

@@ -15,7 +15,7 @@ final class Values {
   static String name(String text) {
     if (!text.matches("[A-Za-z0-9][A-Za-z0-9_.-]{0,62}")) {
       throw new IllegalArgumentException(
-          "expected up to 63 letters, digits, dots, hyphens and underscores, starting with a letter or digit");
+          "expected up to 63 ASCII letters, digits, dots, hyphens and underscores, starting with a letter or digit");
     }
     return text;
   }

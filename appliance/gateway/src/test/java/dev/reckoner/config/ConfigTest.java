@@ -68,7 +68,7 @@ class ConfigTest {
         "[lan];listen = '127.0.0.1' | :2: lan.listen: \"127.0.0.1\": expected an IPv4 address and a port",
         "[lan];listen = '127.0.0.1:70000' | :2: lan.listen:",
         "[lan];exercises = [256] | :2: lan.exercises: \"256\": must be from 0 to 255",
-        "name = 'a/#' | :1: name: \"a/#\": expected up to 63 letters",
+        "name = 'a/#' | :1: name: \"a/#\": expected up to 63 ASCII letters",
         "[dis_host];name = 'a' | :1: dis_host: expected tables, each headed [[dis_host]]",
         "[[dis_host]];name = 'a' | :1: dis_host.listen: missing",
         "HOSTHOST | :6: dis_host.name: the name a is taken",
