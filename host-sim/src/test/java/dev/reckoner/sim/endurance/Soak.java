@@ -7,6 +7,7 @@ import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.net.Threads;
 import dev.reckoner.sim.faults.Ledger;
 import dev.reckoner.sim.faults.Wire;
 import java.io.IOException;
@@ -36,7 +37,8 @@ public final class Soak {
           CompletableFuture.supplyAsync(
               () ->
                   tried.send(
-                      new Paced(60L * minutes * PDUS_PER_SECOND, PDUS_PER_SECOND, Soak::datagram)));
+                      new Paced(60L * minutes * PDUS_PER_SECOND, PDUS_PER_SECOND, Soak::datagram)),
+              task -> Threads.daemons("churn").newThread(task).start());
       List<Double> liveMib = new ArrayList<>();
       System.out.println("minute,entities,entities_created,resident_mib,live_heap_mib,log_lines");
       for (int minute = 1; minute <= minutes; minute++) {

@@ -98,7 +98,8 @@ final class FaultRun {
         host.checkPicture(actors, site.nowNanos());
         return;
       } catch (AssertionError e) {
-        if (look == LOOKS || !host.choosesByPlace()) {
+        boolean clocksKnown = simulators.stream().allMatch(Simulator::hasShownItsClock);
+        if (look == LOOKS || (clocksKnown && !host.choosesByPlace())) {
           throw new AssertionError(
               "the picture of " + host.feed().name() + " is wrong: " + e.getMessage(), e);
         }

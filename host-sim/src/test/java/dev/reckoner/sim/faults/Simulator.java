@@ -23,6 +23,11 @@ final class Simulator {
   };
   private static final int DATA = 20;
 
+  /**
+   * The box takes up a small step of a clock in two windows of 16 states; hosts hear a few later.
+   */
+  private static final int STATES_TO_LEARN_CLOCK = 36;
+
   final long key;
   final List<Actor> actors;
 
@@ -36,6 +41,7 @@ final class Simulator {
   private boolean frozen;
   private long silentUntilNanos;
   private long serial;
+  private int statesSinceStorm;
 
   Simulator(long key, int entities, boolean onLan, Dice dice) {
     this.key = key;
@@ -53,6 +59,10 @@ final class Simulator {
     return Endpoint.of(0x0A00_0000 + EntityKey.application(key), port);
   }
 
+  boolean hasShownItsClock() {
+    return statesSinceStorm >= STATES_TO_LEARN_CLOCK;
+  }
+
   /** Half the time, the hour is about to wrap. */
   private void setClock(long nowNanos) {
     clockOffsetNanos = -nowNanos - (dice.chance(0.5) ? dice.nanos(0, 30) : dice.nanos(0, 3600));
@@ -61,6 +71,7 @@ final class Simulator {
   /** The datagrams that it sends at this tick. Its events name {@code target}. */
   List<byte[]> tick(Phase phase, long target, long nowNanos) {
     pdus.clear();
+    statesSinceStorm = phase == Phase.STORM ? 0 : statesSinceStorm;
     if (nowNanos >= silentUntilNanos || phase != Phase.STORM) {
       silentUntilNanos = 0;
       resume(nowNanos);
@@ -98,6 +109,7 @@ final class Simulator {
       }
     }
     if (changed || (actor.alive && nowNanos - actor.reportedAtNanos >= Setups.HEARTBEAT_NANOS)) {
+      statesSinceStorm++;
       byte[] state = actor.report(nowNanos);
       byte[] pdu = storm && !changed && dice.chance(0.3) ? Wire.update(state) : state;
       pdus.add(

@@ -52,8 +52,9 @@ final class WatchedFrameHost extends WatchedHost {
     connect();
   }
 
+  /** A connection cannot be busy before its first frame. */
   void setStalled(boolean stalled) {
-    sink.setStalled(stalled);
+    sink.setStalled(stalled && sink.picture().timeNanos() > 0);
   }
 
   /** Asks for a frame, if this host times its own. */
