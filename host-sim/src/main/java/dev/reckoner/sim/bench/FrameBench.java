@@ -1,9 +1,11 @@
 package dev.reckoner.sim.bench;
 
 import dev.reckoner.box.Box;
+import dev.reckoner.box.BoxSettings;
 import dev.reckoner.config.Config;
 import dev.reckoner.frame.FrameSink;
 import dev.reckoner.gateway.Load;
+import dev.reckoner.throttle.DisHostSettings;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -18,35 +20,49 @@ final class FrameBench {
 
   static List<Row> run() {
     List<Row> rows = new ArrayList<>();
-    for (int entities : new int[] {10_000, 100_000}) {
-      rows.add(measure(entities, "ECEF", ""));
-      rows.add(measure(entities, "geodetic", "coordinates = 'geodetic'"));
-      rows.add(measure(entities, "local", "coordinates = 'local'\norigin = [36, -117, 0]"));
-      rows.add(measure(entities, "smoothed", "smoothing_s = 0.5"));
-      rows.add(measure(entities, "within 30 km", OWNSHIP + "interest.range_m = 30000"));
-      rows.add(measure(entities, "nearest 500", OWNSHIP + "interest.nearest = 500"));
+    for (int entities : new int[] {100, 10_000, 100_000}) {
+      rows.add(frames(entities, "ECEF", ""));
+      rows.add(frames(entities, "geodetic", "coordinates = 'geodetic'"));
+      rows.add(frames(entities, "local", "coordinates = 'local'\norigin = [36, -117, 0]"));
+      rows.add(frames(entities, "smoothed", "smoothing_s = 0.5"));
+      rows.add(frames(entities, "within 30 km", OWNSHIP + "interest.range_m = 30000"));
+      rows.add(frames(entities, "nearest 500", OWNSHIP + "interest.nearest = 500"));
+      rows.add(dis(entities, "DIS, no cap", DisHostSettings.UNCAPPED));
+      rows.add(dis(entities, "DIS, 1,000 packets a second", 1000));
     }
     return rows;
   }
 
-  private static Row measure(int entities, String what, String toml) {
-    Config config = Config.parse("[frames]\n" + toml);
-    Box box = new Box(config.box());
-    box.addFrameHost("host", config.framePorts().get(0).settings(), new Discard(), 0);
-    Load load = new Load(entities, 2 * entities, 1e8, ReckonBench.ALL_NINE);
+  private static Row frames(int entities, String what, String toml) {
+    Box box = new Box(BoxSettings.DEFAULT);
+    box.addFrameHost(
+        "host", Config.parse("[frames]\n" + toml).framePorts().get(0).settings(), new Discard(), 0);
+    return measure(box, entities, what);
+  }
+
+  private static Row dis(int entities, String what, int cap) {
+    Box box = new Box(BoxSettings.DEFAULT);
+    box.addDisHost("host", DisHostSettings.cappedAt(cap), (data, at, length, nowNanos) -> true, 0);
+    return measure(box, entities, what);
+  }
+
+  private static Row measure(Box box, int entities, String what) {
+    Load load = new Load(entities, 2 * entities, 1e9, ReckonBench.ALL_NINE);
     Runnable receive =
         () -> {
-          while (load.next()
-              && (load.timeNanos() < box.nextFrameNanos() || load.count() <= entities)) {
+          while (load.next()) {
             box.receiveFromLan(
                 load.data(), load.offset(), load.length(), load.source(), load.timeNanos());
+            if (load.timeNanos() >= box.nextFrameNanos() && load.count() >= entities) {
+              return;
+            }
           }
         };
-    Stopwatch.Cost cost = Stopwatch.measure(entities, receive, () -> box.advance(load.timeNanos()));
+    Stopwatch.Cost cost = Stopwatch.measure(1, receive, () -> box.advance(load.timeNanos()));
     return Row.plain(
         String.format(Locale.ROOT, "A frame of %,d mixed entities, %s", entities, what),
-        "ns/entity",
-        cost.nanos());
+        "us",
+        cost.nanos() / 1000);
   }
 
   private static final class Discard implements FrameSink {

@@ -92,12 +92,15 @@ final class ProcessBench {
             (double) draining.wakeups() / draining.frames()));
   }
 
-  private static String tableFor(int entities) {
-    return "world.max_entities = " + Math.max(entities, WorldSettings.DEFAULT.maxEntities()) + "\n";
+  private static String settingsFor(int entities) {
+    // The buffer is the most that the package lets a box have; other machines may grant less.
+    return "lan.receive_buffer_bytes = 33554432\nworld.max_entities = "
+        + Math.max(entities, WorldSettings.DEFAULT.maxEntities())
+        + "\n";
   }
 
   static List<Row> capacity(int entities, int seconds) throws IOException {
-    LiveRun run = withOneHost(tableFor(entities), entities, 2 * entities, seconds);
+    LiveRun run = withOneHost(settingsFor(entities), entities, 2 * entities, seconds);
     List<Row> rows =
         held(
             String.format(Locale.ROOT, "%,d entities, %,d PDU/s, 60 Hz", entities, 2 * entities),
@@ -178,7 +181,7 @@ final class ProcessBench {
           interest = { entity_types = ["1:2"], nearest = 5000, ownship = "1:2:1" }
           """
               .replace("PORT", Integer.toString(unread.getLocalPort()));
-      try (BoxProcess box = BoxProcess.start(BoxProcess.LOOPBACK + tableFor(entities) + hosts);
+      try (BoxProcess box = BoxProcess.start(BoxProcess.LOOPBACK + settingsFor(entities) + hosts);
           ReceiverProcess geodetic = ReceiverProcess.frameHost(box, "frames");
           ReceiverProcess local = ReceiverProcess.frameHost(box, "local")) {
         LiveRun run =
