@@ -79,6 +79,11 @@ final class Site {
   void runUntil(long nanos) {
     while (!steps.isEmpty() && steps.element().nanos() <= nanos) {
       Step step = steps.remove();
+      // An entity can be shed in one frame and taken back in the next.
+      while (box.nextFrameNanos() < step.nanos()) {
+        run.runUntil(box.nextFrameNanos());
+        watch();
+      }
       run.runUntil(step.nanos());
       watch();
       step.action().run();
