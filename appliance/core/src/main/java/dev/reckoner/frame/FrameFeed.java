@@ -80,6 +80,7 @@ public final class FrameFeed extends HostFeed {
     super(name, number, world.entities());
     this.world = world;
     this.sink = sink;
+    sentAtNanos = nowNanos;
     this.settings = settings;
     poseWriter = new PoseWriter(table, settings);
     schedule = new Schedule(settings.rateHz(), nowNanos);

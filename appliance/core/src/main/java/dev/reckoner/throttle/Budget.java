@@ -38,11 +38,11 @@ final class Budget {
   private static final double EVENT_SHARE = 0.5;
 
   private static final double SHARE_STEP = 0.05;
-  private static final double SHARE_RETURNED_PER_S = 0.005;
+  private static final double SHARE_RETURNED_PER_S = 0.02;
   private static final int LEAST_EVENT_RUN = 64;
 
-  private final DisHostSettings settings;
-  private final long frameNanos;
+  private DisHostSettings settings;
+  private long frameNanos;
   private final double[] served = new double[LANES.length];
   private final RateMeter eventRate = new RateMeter();
   private double eventShare;
@@ -54,6 +54,12 @@ final class Budget {
   Budget(DisHostSettings settings, long frameNanos) {
     this.settings = settings;
     this.frameNanos = frameNanos;
+  }
+
+  /** What has been learnt of the traffic stays. */
+  void reconfigure(DisHostSettings newSettings, long newFrameNanos) {
+    settings = newSettings;
+    frameNanos = newFrameNanos;
   }
 
   void noteStateSent(int length) {
@@ -117,10 +123,10 @@ final class Budget {
     }
     // It rises at once but falls slowly, and acts in steps, so that entities do not come and go.
     double demand = (double) eventRate.perSecond(nowNanos) / settings.maxPacketsPerSecond();
+    double steps = Math.floor(Math.min(demand, EVENT_SHARE) / SHARE_STEP);
+    double topOfStep = steps == 0 ? demand : (steps + 0.9) * SHARE_STEP;
     eventShare =
-        Math.min(
-            EVENT_SHARE,
-            Math.max(demand, eventShare - SHARE_RETURNED_PER_S * Nanos.toSeconds(frameNanos)));
+        Math.max(topOfStep, eventShare - SHARE_RETURNED_PER_S * Nanos.toSeconds(frameNanos));
     double share = HEARTBEAT_SHARE - SHARE_STEP * Math.floor(eventShare / SHARE_STEP);
     double perSecond = share * settings.maxPacketsPerSecond() * statesPerPacket();
     return Math.max(1, (int) (perSecond * Nanos.toSeconds(heartbeatPlannedNanos() - frameNanos)));

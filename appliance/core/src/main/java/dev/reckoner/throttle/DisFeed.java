@@ -35,6 +35,7 @@ public final class DisFeed extends HostFeed {
 
   private final Outbox outbox;
   private final HostModel model;
+  private final Budget budget;
   private final PduQueues queues = new PduQueues();
 
   /** Final PDUs, at most one for each entity that the host knew; tagged 1 if a sender's own. */
@@ -46,7 +47,6 @@ public final class DisFeed extends HostFeed {
   private final byte[] scratch = new byte[EntityStatePdu.MAX_BYTES + Pdu.MAX_DATAGRAM_BYTES];
   private DisHostSettings settings;
   private Schedule schedule;
-  private Budget budget;
 
   private long retryAtNanos = Nanos.NEVER;
   private boolean passThrough;
@@ -62,6 +62,7 @@ public final class DisFeed extends HostFeed {
     super(name, number, table);
     outbox = new Outbox(sink, counters, packetRate);
     model = new HostModel(table.capacity());
+    budget = new Budget(settings, new Schedule(rateHz, nowNanos).periodNanos());
     plan = new FramePlan(model, interest.ownship());
     reconfigure(settings, rateHz, nowNanos);
   }
@@ -70,7 +71,7 @@ public final class DisFeed extends HostFeed {
   public void reconfigure(DisHostSettings newSettings, double rateHz, long nowNanos) {
     settings = newSettings;
     schedule = new Schedule(rateHz, nowNanos);
-    budget = new Budget(newSettings, schedule.periodNanos());
+    budget.reconfigure(newSettings, schedule.periodNanos());
     outbox.reconfigure(newSettings);
     queues.reconfigure(newSettings);
     interest.setCapacity(budget.entityCapacity(nowNanos));

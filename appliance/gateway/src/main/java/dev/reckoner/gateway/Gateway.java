@@ -118,16 +118,26 @@ public final class Gateway implements AutoCloseable {
     @Override
     public boolean accepts(long source) {
       for (UdpPort port : udpPorts) {
-        if (port.isOwn(source)) {
+        if (port.isOwn(source) && !mayBeAnother(port)) {
           box.counters().increment(Counter.DATAGRAMS_FROM_SELF);
           return false;
         }
       }
       return true;
     }
+
+    boolean mayBeAnother(UdpPort sender) {
+      return false;
+    }
   }
 
   private final class FromLan extends NotFromSelf {
+    /** A simulator on this machine can have the same address; true echoes are known by content. */
+    @Override
+    boolean mayBeAnother(UdpPort sender) {
+      return sender.isShared() && sender.equals(lan);
+    }
+
     @Override
     public void receive(DatagramBatch batch, long nowNanos) {
       box.receiveFromLan(batch, nowNanos);

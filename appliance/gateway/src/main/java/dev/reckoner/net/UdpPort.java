@@ -41,6 +41,7 @@ public final class UdpPort implements Port, DatagramSink {
   private @Nullable DatagramReader reader;
   private long[] ownEndpoints = new long[0];
   private int number;
+  private boolean shared;
   private int dropsCounted;
   private int unflushed;
 
@@ -80,10 +81,9 @@ public final class UdpPort implements Port, DatagramSink {
     InetAddress address = listen.address().getAddress();
     boolean multicast = address.isMulticastAddress();
     // Every listener to a group or a broadcast address gets each datagram, so those may be shared.
-    boolean shared = !address.isAnyLocalAddress() && !link.addresses().contains(address);
+    shared = !address.isAnyLocalAddress() && !link.addresses().contains(address);
     opened
         .config()
-        .setBroadcast(true)
         .setReuseAddress(shared)
         .setReceiveBufferSize(bufferBytes)
         .setSendBufferSize(MAX_UNSENT_BYTES)
@@ -101,6 +101,9 @@ public final class UdpPort implements Port, DatagramSink {
         opened.bind(
             new InetSocketAddress(
                 anyAddress ? InetAddress.getByAddress(new byte[4]) : address, number)));
+    // Only after the bind, where Netty would warn an ordinary user of a limit that is handled
+    // above.
+    opened.config().setBroadcast(true);
     number = opened.localAddress().getPort();
     ownEndpoints =
         link.addresses().stream()
@@ -133,7 +136,12 @@ public final class UdpPort implements Port, DatagramSink {
         : channel.config().getReceiveBufferSize() / (Transport.NATIVE ? 2 : 1);
   }
 
-  /** Whether a datagram from this source was sent by this very socket. */
+  /** Whether other programs on this machine may have the same port, and so send from it too. */
+  public boolean isShared() {
+    return shared;
+  }
+
+  /** Whether a datagram from this source bears this socket's own address. */
   public boolean isOwn(long source) {
     for (long own : ownEndpoints) {
       if (own == source) {

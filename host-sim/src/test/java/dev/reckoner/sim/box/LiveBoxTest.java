@@ -154,6 +154,30 @@ class LiveBoxTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"239.1.2.3", "127.255.255.255"})
+  void twoBoxesOnOneMachineShareALanAndMakeNoLoop(String lan) throws IOException {
+    Needs.that(Transport.NATIVE, "Linux");
+    int port = socket.getLocalPort();
+    socket.close();
+    String toml =
+        FRAMES
+            + "lan = { listen = 'LAN', send_to = 'LAN', interface = 'lo' }"
+                .replace("LAN", lan + ":" + port);
+    try (BoxProcess near = BoxProcess.start(toml);
+        BoxProcess far = BoxProcess.start(toml);
+        FrameClient sender = FrameClient.connect(near.address("frames"));
+        FrameClient receiver = FrameClient.connect(far.address("frames"))) {
+      sender.send(State.of(1).bytes());
+      until(receiver, picture -> picture.size() == 1);
+      await().until(() -> near.figure("pdus_echoed") == 1);
+      assertThat(far.status())
+          .containsEntry("pdus_received", 1)
+          .containsEntry("datagrams_to_lan", 0);
+      assertThat(near.figure("host.frames.entities")).isZero();
+    }
+  }
+
   @Test
   void countsEveryDatagramThatTheKernelDrops() throws IOException {
     Needs.that(Transport.NATIVE, "Linux");
