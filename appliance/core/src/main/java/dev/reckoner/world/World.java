@@ -288,8 +288,7 @@ public final class World {
         !settings.totalAccelerationSenders().isEmpty() && sendsTotalAcceleration(entity);
     entity.prepare(report, validAtNanos);
     lifetimes.refresh(entity, nowNanos);
-    int partial = data == merged ? WorldListener.PARTIAL : 0;
-    listener.updated(entity, changes | partial | WorldListener.REPORTED, nowNanos);
+    listener.updated(entity, changes | WorldListener.REPORTED, nowNanos);
   }
 
   private boolean sendsTotalAcceleration(Entity entity) {

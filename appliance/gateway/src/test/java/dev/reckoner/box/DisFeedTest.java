@@ -340,6 +340,19 @@ class DisFeedTest {
   }
 
   @Test
+  void aStopInPassThroughDoesNotCountAsTellingTheHostOfAnEntity() {
+    Rig rig = Rig.withDisHost("");
+    rig.lan(0.001, State.of(1));
+    rig.box.setPassThrough(true);
+    rig.lan(0.002, State.other(Pdu.STOP_FREEZE, 40, "9:9:0", "1:1:1"));
+    rig.box.setPassThrough(false);
+    rig.lan(0.003, State.other(Pdu.FIRE, 96, "1:1:1"));
+    assertThat(rig.toDisHost)
+        .extracting(Sent::type)
+        .containsExactly(Pdu.STOP_FREEZE, Pdu.ENTITY_STATE, Pdu.FIRE);
+  }
+
+  @Test
   void passThroughForwardsEverythingAsItCame() {
     Rig rig = Rig.withDisHost("max_packets_per_second = 10\ninterest.forces = [2]");
     rig.box.setPassThrough(true);
