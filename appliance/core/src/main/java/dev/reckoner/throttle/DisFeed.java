@@ -100,11 +100,10 @@ public final class DisFeed extends HostFeed {
     }
     flags[slot] |= (byte) ((what & WorldListener.DESCRIPTION) != 0 ? CHANGED : 0);
     flags[slot] |= (byte) ((what & WorldListener.RECORDS) != 0 ? PARTS_CHANGED : 0);
-    // One that the host does not know is still announced afterward, as this may be only an Update.
     if (passThrough
         && (what & WorldListener.REPORTED) != 0
         && settleUnsent(slot, HostCounter.PDUS_DELIVERED)
-        && has(slot, KNOWN)) {
+        && (has(slot, KNOWN) || (what & WorldListener.PARTIAL) == 0)) {
       noteSent(entity, nowNanos);
     }
   }

@@ -288,7 +288,8 @@ public final class World {
         !settings.totalAccelerationSenders().isEmpty() && sendsTotalAcceleration(entity);
     entity.prepare(report, validAtNanos);
     lifetimes.refresh(entity, nowNanos);
-    listener.updated(entity, changes | WorldListener.REPORTED, nowNanos);
+    int partial = data == merged ? WorldListener.PARTIAL : 0;
+    listener.updated(entity, changes | partial | WorldListener.REPORTED, nowNanos);
   }
 
   private boolean sendsTotalAcceleration(Entity entity) {

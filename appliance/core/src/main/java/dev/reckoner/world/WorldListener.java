@@ -10,6 +10,9 @@ public interface WorldListener {
 
   int RECORDS = 4;
 
+  /** The report was an Update, which means nothing to a host that does not know the entity. */
+  int PARTIAL = 8;
+
   /** {@code changes} is a set of the bits above. The motion may always have changed. */
   void updated(Entity entity, int changes, long nowNanos);
 
