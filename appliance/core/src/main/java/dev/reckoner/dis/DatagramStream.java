@@ -1,5 +1,7 @@
 package dev.reckoner.dis;
 
+import java.util.Arrays;
+
 /** Datagrams in time order, from a capture or a generator. The bytes last until the next step. */
 public interface DatagramStream extends AutoCloseable {
   /** Steps to the next datagram; false at the end. */
@@ -13,6 +15,11 @@ public interface DatagramStream extends AutoCloseable {
   int offset();
 
   int length();
+
+  /** A copy of the datagram, which outlasts the next step. */
+  default byte[] copy() {
+    return Arrays.copyOfRange(data(), offset(), offset() + length());
+  }
 
   /** Who sent it, as an {@link Endpoint}. */
   long source();

@@ -21,7 +21,6 @@ import dev.reckoner.sim.traffic.TrafficSettings;
 import dev.reckoner.throttle.DisHostSettings;
 import dev.reckoner.throttle.PacketCap;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -166,8 +165,7 @@ final class ThrottleBench {
     }
 
     void offer(DatagramStream stream) {
-      byte[] pdu =
-          Arrays.copyOfRange(stream.data(), stream.offset(), stream.offset() + stream.length());
+      byte[] pdu = stream.copy();
       queue.put(
           Pdu.type(pdu, 0) == Pdu.ENTITY_STATE ? EntityStatePdu.key(pdu, 0) : new Object(),
           new Waiting(pdu, stream.timeNanos()));

@@ -1,7 +1,6 @@
 package dev.reckoner.sim.demo;
 
 import dev.reckoner.dis.DatagramStream;
-import java.util.Arrays;
 
 /** A stream that hands on another's datagrams. Subclasses change or add some. */
 abstract class Relay implements DatagramStream {
@@ -19,8 +18,7 @@ abstract class Relay implements DatagramStream {
     if (!origin.next()) {
       return false;
     }
-    datagram =
-        Arrays.copyOfRange(origin.data(), origin.offset(), origin.offset() + origin.length());
+    datagram = origin.copy();
     timeNanos = origin.timeNanos();
     return true;
   }

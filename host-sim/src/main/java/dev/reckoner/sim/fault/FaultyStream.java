@@ -5,7 +5,6 @@ import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;
 import dev.reckoner.dis.Timestamp;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -75,9 +74,7 @@ public final class FaultyStream implements DatagramStream {
     while (hasUnsent
         && (inFlight.isEmpty() || clean.timeNanos() < inFlight.element().arrivalNanos)) {
       onSend.accept(clean);
-      send(
-          Arrays.copyOfRange(clean.data(), clean.offset(), clean.offset() + clean.length()),
-          clean.timeNanos());
+      send(clean.copy(), clean.timeNanos());
       hasUnsent = clean.next();
     }
     if (inFlight.isEmpty()) {

@@ -9,10 +9,6 @@ public record TwoState(double lowRateHz, double lowMeanS, double highRateHz, dou
     return highMeanS / (lowMeanS + highMeanS);
   }
 
-  public double meanRateHz() {
-    return lowRateHz + (highRateHz - lowRateHz) * highShare();
-  }
-
   /** One entity, which starts in either state as often as it would be found there. */
   public final class Source {
     private final SplittableRandom random;

@@ -53,9 +53,4 @@ public record TrafficSettings(
     return new TrafficSettings(
         entities, seed, seconds, mix, thresholds, algorithm, exercise, version, site, area);
   }
-
-  public TrafficSettings withArea(Area area) {
-    return new TrafficSettings(
-        entities, seed, seconds, mix, thresholds, algorithm, exercise, version, site, area);
-  }
 }

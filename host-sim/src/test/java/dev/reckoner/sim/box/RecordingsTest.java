@@ -8,7 +8,6 @@ import dev.reckoner.box.BoxSettings;
 import dev.reckoner.box.VirtualRun;
 import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.client.FrameClient;
-import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
@@ -53,10 +52,6 @@ class RecordingsTest {
     return CaptureReader.open(Needs.shared("captures/" + name + ".pcap"));
   }
 
-  private static byte[] copy(DatagramStream stream) {
-    return Arrays.copyOfRange(stream.data(), stream.offset(), stream.offset() + stream.length());
-  }
-
   private static boolean isEvent(byte[] pdu) {
     return PduClass.of(Pdu.type(pdu, 0)) == PduClass.EVENT;
   }
@@ -74,7 +69,7 @@ class RecordingsTest {
     List<byte[]> events = new ArrayList<>();
     try (CaptureReader recorded = open(name)) {
       while (recorded.next()) {
-        events.add(copy(recorded));
+        events.add(recorded.copy());
       }
       events.removeIf(pdu -> !isEvent(pdu));
     }
@@ -139,7 +134,7 @@ class RecordingsTest {
     int predictions = 0;
     try (CaptureReader recorded = open(name)) {
       while (recorded.next()) {
-        byte[] pdu = copy(recorded);
+        byte[] pdu = recorded.copy();
         long key = EntityStatePdu.key(pdu, 0);
         Entity known =
             Pdu.type(pdu, 0) == Pdu.ENTITY_STATE ? box.world().entities().find(key) : null;
@@ -219,7 +214,7 @@ class RecordingsTest {
     VirtualRun run = new VirtualRun(box);
     try (CaptureReader recorded = open(name)) {
       while (recorded.next()) {
-        events.add(copy(recorded));
+        events.add(recorded.copy());
         run.receiveFromLan(recorded);
       }
     }

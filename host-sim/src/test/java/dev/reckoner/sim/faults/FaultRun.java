@@ -11,7 +11,6 @@ import dev.reckoner.frame.PictureSink;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.sim.fault.FaultyStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -150,9 +149,7 @@ final class FaultRun {
             ? new FaultyStream(lan, Weather.draw(dice, fromNanos, plannedNanos), dice.seed())
             : lan;
     while (arrivals.next()) {
-      byte[] datagram =
-          Arrays.copyOfRange(
-              arrivals.data(), arrivals.offset(), arrivals.offset() + arrivals.length());
+      byte[] datagram = arrivals.copy();
       long source = arrivals.source();
       site.at(arrivals.timeNanos(), () -> site.receiveFromLan(datagram, source));
     }
