@@ -11,6 +11,8 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
 import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.HostNote;
+import dev.reckoner.metrics.Note;
 import dev.reckoner.metrics.RateMeter;
 import dev.reckoner.throttle.DisFeed;
 import dev.reckoner.throttle.DisHostSettings;
@@ -45,7 +47,7 @@ public final class Box {
   private final Intake intake;
   private final Recorder recorder;
   private final Complaints complaints;
-  private final DatagramSink lan;
+  private final Uplink uplink;
   private BoxSettings settings;
   private Schedule frames;
   private int lastHostNumber = Entity.LAN;
@@ -64,7 +66,7 @@ public final class Box {
    */
   public Box(BoxSettings settings, DatagramSink lan, Consumer<String> log) {
     this.settings = settings;
-    this.lan = lan;
+    uplink = new Uplink(lan, counters, this::takeFromHost);
     world = new World(settings.world(), counters, hosts);
     complaints = new Complaints(log);
     intake = new Intake(world, hosts, counters, complaints);
@@ -109,6 +111,27 @@ public final class Box {
     hosts.add(feed);
     datagramsBeforeHost.put(feed.number(), counters.get(Counter.DATAGRAMS_RECEIVED));
     return feed;
+  }
+
+  /** Says that the box hears broadcasts on this host's network, which another box may share. */
+  public void setHostNetwork(HostFeed host, HostNetwork network) {
+    uplink.setNetwork(host, network);
+  }
+
+  /** The address from which the box's datagrams reach the LAN. */
+  public void setLanAddress(int address) {
+    uplink.setLanAddress(address);
+  }
+
+  /**
+   * Ends holds from Stop/Freeze, and returns how many.
+   *
+   * @param idOrMarking blank for every held entity
+   */
+  public int release(String idOrMarking, long nowNanos) {
+    EntityName name = EntityName.of(idOrMarking);
+    return world.release(
+        entity -> idOrMarking.isBlank() || name.matches(entity, nowNanos), nowNanos);
   }
 
   /** The host's own entities stay until they time out. */
@@ -172,16 +195,15 @@ public final class Box {
   /** Takes a host's own datagram, for the LAN and for the other hosts. */
   public void receiveFromHost(
       HostFeed host, byte[] data, int at, int length, long source, long nowNanos) {
+    uplink.fromHost(host, data, at, length, source, nowNanos);
+  }
+
+  private boolean takeFromHost(
+      HostFeed host, byte[] data, int at, int length, long source, long nowNanos) {
     world.keepUp(nowNanos);
     receive(data, at, length, source, host.number(), null, nowNanos);
     counters.add(Counter.PDUS_FROM_HOSTS, intake.pdus);
-    if (intake.malformed < intake.pdus) {
-      counters.increment(
-          lan.send(data, at, length, nowNanos)
-              ? Counter.DATAGRAMS_TO_LAN
-              : Counter.DATAGRAMS_NOT_TO_LAN);
-      lan.flush(nowNanos);
-    }
+    return intake.malformed < intake.pdus;
   }
 
   private void receive(
@@ -194,6 +216,9 @@ public final class Box {
       long nowNanos) {
     intake.receive(data, at, length, source, origin, entity, nowNanos);
     recorder.record(data, at, length, source, intake.malformed > 0, nowNanos);
+    if (origin == Entity.LAN) {
+      uplink.fromLan(data, at, length, source, intake.echoed > 0, nowNanos);
+    }
     if (passThrough && intake.echoed == 0) {
       hosts.forwardToDisHosts(data, at, length, origin, nowNanos);
     }
@@ -208,7 +233,7 @@ public final class Box {
           Counter.FRAMES_LATE, ticks - 1 + (nowNanos - frames.lastDueNanos() > LATE_NANOS ? 1 : 0));
       world.advance(nowNanos);
     }
-    long dueNanos = frames.dueNanos();
+    long dueNanos = Math.min(frames.dueNanos(), uplink.advance(nowNanos));
     for (HostFeed feed : hosts.all()) {
       dueNanos = Math.min(dueNanos, feed.advance(nowNanos));
     }
@@ -251,14 +276,23 @@ public final class Box {
     counters.set(Counter.BYTES_PER_SECOND, byteRate.perSecond(nowNanos));
     counters.set(Counter.BYTES_PER_SECOND_PEAK, byteRate.peakPerSecond(nowNanos));
     Map<String, Object> status = new LinkedHashMap<>();
+    // This also counts the failures that the network has reported since the last time.
+    String lanSendProblem = uplink.sendProblem(nowNanos);
     counters.copyTo(status, "");
+    status.put(Note.ID_CONFLICT.key(), world.scorekeeper().conflict(nowNanos));
+    status.put(Note.OTHER_BOX.key(), uplink.otherBox(nowNanos));
+    status.put(Note.LAN_SEND_PROBLEM.key(), lanSendProblem);
     for (HostFeed feed : hosts.all()) {
       Counters<HostCounter> host = feed.counters(nowNanos);
       long datagrams =
           counters.get(Counter.DATAGRAMS_RECEIVED)
               - datagramsBeforeHost.getOrDefault(feed.number(), 0L);
       host.set(HostCounter.WAKEUPS_SAVED, datagrams - host.get(HostCounter.PACKETS));
-      host.copyTo(status, "host." + feed.name() + ".");
+      String prefix = "host." + feed.name() + ".";
+      host.copyTo(status, prefix);
+      for (HostNote note : HostNote.values()) {
+        status.put(prefix + note.key(), feed.note(note, nowNanos));
+      }
     }
     List<Map<String, Object>> scorecard =
         scorecard(settings.world().scorecard() ? SCORECARD_ROWS : 0);

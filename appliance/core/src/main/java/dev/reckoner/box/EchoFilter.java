@@ -1,7 +1,9 @@
 package dev.reckoner.box;
 
 import dev.reckoner.dis.Bytes;
+import dev.reckoner.dis.Pdu;
 import dev.reckoner.math.Nanos;
+import org.agrona.collections.Hashing;
 import org.agrona.collections.LongHashSet;
 
 /** Remembers the hosts' recent PDUs by their content, to know them if the LAN sends them back. */
@@ -13,20 +15,25 @@ final class EchoFilter {
 
   private LongHashSet newer = new LongHashSet();
   private LongHashSet older = new LongHashSet();
+
+  /** One bit for each originator that is remembered, which spares most PDUs the hash. */
+  private long originators;
+
   private long swappedAtNanos;
   private long forgottenAtNanos;
 
   void remember(byte[] data, int at, int length, long nowNanos) {
     age(nowNanos);
-    newer.add(hash(data, at, length));
+    newer.add(Bytes.hash(data, at, length));
+    originators |= originatorBit(data, at, length);
     forgottenAtNanos = nowNanos + KEPT_NANOS;
   }
 
   boolean isEcho(byte[] data, int at, int length, long nowNanos) {
-    if (nowNanos >= forgottenAtNanos) {
+    if (nowNanos >= forgottenAtNanos || (originators & originatorBit(data, at, length)) == 0) {
       return false;
     }
-    long hash = hash(data, at, length);
+    long hash = Bytes.hash(data, at, length);
     return newer.contains(hash) || older.contains(hash);
   }
 
@@ -36,6 +43,7 @@ final class EchoFilter {
       emptied.clear();
       if (nowNanos >= forgottenAtNanos) {
         newer.clear();
+        originators = 0;
       }
       older = newer;
       newer = emptied;
@@ -43,17 +51,9 @@ final class EchoFilter {
     }
   }
 
-  private static long hash(byte[] data, int at, int length) {
-    // The last word overlaps the one before; a PDU is never shorter than a word.
-    long hash = mix(length, Bytes.i64(data, at + length - Long.BYTES));
-    for (int word = at; word + Long.BYTES < at + length; word += Long.BYTES) {
-      hash = mix(hash, Bytes.i64(data, word));
-    }
-    return hash;
-  }
-
-  private static long mix(long hash, long word) {
-    long product = (hash ^ word) * 0x9E37_79B9_7F4A_7C15L;
-    return product ^ (product >>> 29);
+  private static long originatorBit(byte[] data, int at, int length) {
+    int siteAndApplication =
+        length < Pdu.HEADER_BYTES + Integer.BYTES ? 0 : Bytes.i32(data, at + Pdu.HEADER_BYTES);
+    return 1L << Hashing.hash(siteAndApplication);
   }
 }

@@ -4,11 +4,11 @@ import dev.reckoner.dis.Defect;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;
+import dev.reckoner.dis.Quirk;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.World;
-import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +23,7 @@ final class Intake {
   private final PduCursor cursor = new PduCursor();
   private final EchoFilter echoes = new EchoFilter();
   private final boolean[] takesExercise = new boolean[256];
+  private final byte[] mended = new byte[1 << 16];
 
   // What the last datagram held.
   int pdus;
@@ -93,52 +94,71 @@ final class Intake {
       world.scorekeeper().noteWrongExercise(data, at, length, source, nowNanos);
       return null;
     }
-    Entity entity = isState ? find(EntityStatePdu.key(data, at), likely) : null;
-    if (origin == Entity.LAN
-        && (entity == null
-            ? echoes.isEcho(data, at, length, nowNanos)
-            : entity.owner() != Entity.LAN)) {
+    if (origin == Entity.LAN && echoes.isEcho(data, at, length, nowNanos)) {
       echoed++;
       counters.add(Counter.PDUS_ECHOED, takeCoupled(data, origin, nowNanos) ? 2 : 1);
       return null;
     }
+    Entity entity = isState ? find(EntityStatePdu.key(data, at), likely) : null;
     if (isState) {
       Defect defect = world.acceptState(entity, data, at, source, origin, nowNanos);
       if (defect != null) {
         return defect;
       }
-      if (Pdu.length(data, at) == 0) {
-        counters.increment(Counter.PDUS_ZERO_LENGTH);
-        world.scorekeeper().noteZeroLength(EntityStatePdu.key(data, at));
-      }
+
     } else {
       counters.increment(Counter.PDUS_PASSED);
       world.acceptOther(data, at, length, source, nowNanos);
     }
+    boolean lacksLength = noteIfZeroLength(data, at, length);
     if (takeCoupled(data, origin, nowNanos)) {
       counters.increment(Counter.PDUS_PASSED);
       world.acceptOther(data, cursor.at(), cursor.length(), source, nowNanos);
-      offerPair(data, at, length, origin, nowNanos);
-    } else if (!isState) {
-      hosts.offer(data, at, length, -1, origin, nowNanos);
+      lacksLength |= noteIfZeroLength(data, cursor.at(), cursor.length());
+      offerPair(data, at, length, lacksLength, origin, nowNanos);
+    } else if (!isState || (entity == null && !createsEntity(data, at))) {
+      if (lacksLength) {
+        mend(data, at, length, 0);
+      }
+      hosts.offer(lacksLength ? mended : data, lacksLength ? 0 : at, length, -1, origin, nowNanos);
     }
     return null;
+  }
+
+  private static boolean createsEntity(byte[] data, int at) {
+    return Pdu.type(data, at) == Pdu.ENTITY_STATE
+        && (EntityStatePdu.appearance(data, at) & EntityStatePdu.DEACTIVATED) == 0;
   }
 
   private @Nullable Entity find(long key, @Nullable Entity likely) {
     return likely != null && likely.key() == key ? likely : world.entities().find(key);
   }
 
+  private boolean noteIfZeroLength(byte[] data, int at, int length) {
+    boolean zero = Pdu.length(data, at) == 0;
+    if (zero) {
+      world.scorekeeper().noteQuirk(Quirk.ZERO_LENGTH, data, at, length);
+    }
+    return zero;
+  }
+
+  /** Copies a PDU with its true length. The datagram stays as it came, for the recorder and LAN. */
+  private void mend(byte[] data, int at, int length, int to) {
+    System.arraycopy(data, at, mended, to, length);
+    Pdu.putLength(mended, to, length);
+  }
+
   /** Padding counts from a datagram's start, so a pair that leaves alone may have to lose it. */
-  private void offerPair(byte[] data, int at, int length, int origin, long nowNanos) {
+  private void offerPair(
+      byte[] data, int at, int length, boolean lacksLength, int origin, long nowNanos) {
     int gap = cursor.at() - at;
-    if (gap == length || gap == Pdu.aligned(length)) {
+    if (!lacksLength && (gap == length || gap == Pdu.aligned(length))) {
       hosts.offer(data, at, gap + cursor.length(), cursor.at(), origin, nowNanos);
       return;
     }
-    byte[] pair = Arrays.copyOfRange(data, at, at + length + cursor.length());
-    System.arraycopy(data, cursor.at(), pair, length, cursor.length());
-    hosts.offer(pair, 0, pair.length, length, origin, nowNanos);
+    mend(data, at, length, 0);
+    mend(data, cursor.at(), cursor.length(), length);
+    hosts.offer(mended, 0, length + cursor.length(), length, origin, nowNanos);
   }
 
   private boolean takeCoupled(byte[] data, int origin, long nowNanos) {

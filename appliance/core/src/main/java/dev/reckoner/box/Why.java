@@ -9,6 +9,7 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
 import dev.reckoner.world.History;
+import dev.reckoner.world.Rivalry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,30 +31,23 @@ public final class Why {
   /** Lines for the operator, about every exercise in which the entity is or was. */
   public static List<String> explain(Box box, String idOrMarking, long nowNanos) {
     Why why = new Why(box, nowNanos);
-    String wanted = idOrMarking.strip();
-    long id = EntityKey.isId(wanted) ? EntityKey.parseId(wanted) : EntityKey.NONE;
+    EntityName wanted = EntityName.of(idOrMarking);
     EntityTable table = box.world().entities();
     int matches = 0;
     for (int slot = 0; slot < table.slotLimit() && matches < MAX_MATCHES; slot++) {
       Entity entity = table.entity(slot);
-      if (table.isLive(slot)
-          && (id == EntityKey.NONE
-              ? entity.marking().strip().equalsIgnoreCase(wanted)
-              : EntityKey.id(entity.key()) == id)) {
+      if (table.isLive(slot) && wanted.matches(entity, nowNanos)) {
         matches++;
         why.explainLive(entity);
       }
     }
     for (History.Entry past : box.world().history().entries()) {
-      if (matches < MAX_MATCHES
-          && (id == EntityKey.NONE
-              ? past.marking().strip().equalsIgnoreCase(wanted)
-              : EntityKey.id(past.key()) == id)) {
+      if (matches < MAX_MATCHES && wanted.matches(past)) {
         matches += why.explainPast(past, table.find(past.key())) ? 1 : 0;
       }
     }
     if (matches == 0) {
-      why.lines.add(wanted + ": never heard");
+      why.lines.add(wanted.text() + ": never heard");
     } else if (matches == MAX_MATCHES) {
       why.lines.add("Only the first " + MAX_MATCHES + " matches are shown.");
     }
@@ -63,11 +57,24 @@ public final class Why {
   private void explainLive(Entity entity) {
     lines.add(
         title(entity.key(), entity.marking())
-            + (entity.isHeld() ? "held by a Stop/Freeze since " : "live, last heard ")
+            + (entity.isHeld()
+                ? "held by a Stop/Freeze since " + ago(entity.heldAtNanos())
+                : "live")
+            + ", last heard "
             + ago(entity.heardAtNanos())
             + from(entity.source()));
+    Rivalry conflict = entity.conflict(nowNanos);
+    if (conflict != null) {
+      lines.add(
+          "  ID conflict: "
+              + Endpoint.format(conflict.otherSource())
+              + " also keeps sending it"
+              + (conflict.otherMarking().isBlank()
+                  ? ""
+                  : ", as \"" + conflict.otherMarking() + "\""));
+    }
     for (HostFeed host : box.hosts()) {
-      lines.add("  " + host.name() + ": " + host.interest().verdict(entity.slot()).words());
+      lines.add("  " + host.name() + ": " + host.explain(entity, nowNanos));
     }
     if (box.hosts().isEmpty()) {
       lines.add("  no host is connected");

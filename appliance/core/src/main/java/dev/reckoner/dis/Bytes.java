@@ -40,6 +40,21 @@ public final class Bytes {
     return Double.longBitsToDouble(i64(data, at));
   }
 
+  /** A hash of at least eight bytes, by which a copy of them can be known. */
+  public static long hash(byte[] data, int at, int length) {
+    // The last word overlaps the one before.
+    long hash = mix(length, i64(data, at + length - Long.BYTES));
+    for (int word = at; word + Long.BYTES < at + length; word += Long.BYTES) {
+      hash = mix(hash, i64(data, word));
+    }
+    return hash;
+  }
+
+  private static long mix(long hash, long word) {
+    long product = (hash ^ word) * 0x9E37_79B9_7F4A_7C15L;
+    return product ^ (product >>> 29);
+  }
+
   public static void putU16(byte[] data, int at, int value) {
     U16.set(data, at, (char) value);
   }

@@ -10,4 +10,14 @@ public interface DatagramSink {
   default long flush(long nowNanos) {
     return nowNanos;
   }
+
+  /** How many datagrams, since the last call, were taken and then could not be delivered. */
+  default long takeLateFailures() {
+    return 0;
+  }
+
+  /** Why datagrams are not arriving just now, for the operator; empty if nothing says so. */
+  default String problem(long nowNanos) {
+    return "";
+  }
 }

@@ -26,6 +26,7 @@ public final class Pdu {
   public static final int TRANSMITTER = 25;
   public static final int SIGNAL = 26;
   public static final int IFF = 28;
+  public static final int TRANSFER_OWNERSHIP = 35;
   public static final int START_RESUME_RELIABLE = 53;
   public static final int STOP_FREEZE_RELIABLE = 54;
   public static final int ENTITY_STATE_UPDATE = 67;
@@ -60,8 +61,29 @@ public final class Pdu {
     return version >= 4 && version <= 7;
   }
 
+  public static boolean isEarlyVersion(int version) {
+    return version >= 1 && version <= 3;
+  }
+
   public static boolean isEntityState(int type) {
     return type == ENTITY_STATE || type == ENTITY_STATE_UPDATE;
+  }
+
+  /** Whether the header names a standard type and the family that this type belongs to. */
+  public static boolean hasItsFamily(byte[] data, int at) {
+    int type = type(data, at);
+    int family = Bytes.u8(data, at + 3);
+    return switch (type) {
+      case ENTITY_STATE, COLLISION, 66, ENTITY_STATE_UPDATE, ATTRIBUTE -> family == 1;
+      case FIRE, DETONATION, 68, 69 -> family == 2;
+      case 5, 6, 7, 8, 9, 10 -> family == 3;
+      case TRANSMITTER, SIGNAL, 27, 31, 32 -> family == 4;
+      case EMISSION, DESIGNATOR, IFF, 29, 30 -> family == 6;
+      default ->
+          type >= 11 && type <= 22
+              ? family == 5
+              : type > 32 && type < ATTRIBUTE && family >= 7 && family <= 13;
+    };
   }
 
   /** Whether the header promises an Attribute PDU next in the same datagram. */

@@ -35,19 +35,58 @@ public final class PduCursor {
     int remaining = end - at;
     length = remaining;
     boolean knownVersion = remaining > 0 && Pdu.isKnownVersion(Pdu.version(data, at));
-    int stated = remaining >= Pdu.HEADER_BYTES ? Pdu.length(data, at) : Integer.MAX_VALUE;
+    int stated = remaining >= Pdu.HEADER_BYTES ? lengthOf(at) : Integer.MAX_VALUE;
     if (stated >= Pdu.HEADER_BYTES && stated <= remaining) {
       length = stated;
-      defect = knownVersion ? bodyDefect() : Defect.VERSION;
+      defect = knownVersion ? bodyDefect() : isEarlyNonState(at) ? null : Defect.VERSION;
     } else if (!knownVersion && remaining > 0) {
       trailingBytes = !first;
       defect = Defect.VERSION;
-    } else if (stated > remaining) {
-      defect = Defect.CUT_SHORT;
     } else {
-      defect = first && stated == 0 && isWholeEntityState() ? null : Defect.LENGTH;
+      defect = stated > remaining ? Defect.CUT_SHORT : Defect.LENGTH;
     }
     return !trailingBytes;
+  }
+
+  /** The length field of the header at this offset, or the true length if that field is 0. */
+  private int lengthOf(int header) {
+    int stated = Pdu.length(data, header);
+    return stated == 0 ? impliedLength(header) : stated;
+  }
+
+  /** Where the layout does not explain what follows, the rest is taken too, so nothing is lost. */
+  private int impliedLength(int header) {
+    int implied = PduLayout.length(data, header, end - header);
+    if (implied == PduLayout.UNKNOWN) {
+      // Without a length or a layout, little else says that these bytes are DIS.
+      boolean plausible =
+          Pdu.isKnownVersion(Pdu.version(data, header)) && Pdu.type(data, header) != 0;
+      return plausible ? end - header : 0;
+    }
+    boolean explained =
+        implied >= end - header
+            || Pdu.isEntityState(Pdu.type(data, header))
+            || isFillOrNextPdu(header + implied);
+    return explained ? implied : end - header;
+  }
+
+  private boolean isFillOrNextPdu(int from) {
+    int next = from;
+    while (next < end && data[next] == 0) {
+      next++;
+    }
+    return next == end
+        || ((next == from || next == start + Pdu.aligned(from - start))
+            && end - next >= Pdu.HEADER_BYTES
+            && Pdu.version(data, next) <= 7
+            && Pdu.type(data, next) != 0
+            && Pdu.length(data, next) <= end - next);
+  }
+
+  /** The drafts before version 4 have the same header, but their states cannot be read. */
+  private boolean isEarlyNonState(int header) {
+    int type = Pdu.type(data, header);
+    return Pdu.isEarlyVersion(Pdu.version(data, header)) && type != 0 && !Pdu.isEntityState(type);
   }
 
   /** A version byte is never 0, so a zero after a PDU is fill up to the next boundary. */
@@ -68,12 +107,6 @@ public final class PduCursor {
     return whole ? null : Defect.CUT_SHORT;
   }
 
-  private boolean isWholeEntityState() {
-    return Pdu.type(data, at) == Pdu.ENTITY_STATE
-        && length >= EntityStatePdu.BYTES
-        && length == EntityStatePdu.length(data, at);
-  }
-
   /** If a whole Attribute PDU is coupled to this one, steps to it and returns true. */
   public boolean nextIfCoupled() {
     if (!Pdu.isCoupled(data, at)) {
@@ -83,8 +116,8 @@ public final class PduCursor {
     return end - following >= Pdu.HEADER_BYTES
         && Pdu.isKnownVersion(Pdu.version(data, following))
         && Pdu.type(data, following) == Pdu.ATTRIBUTE
-        && Pdu.length(data, following) >= Pdu.HEADER_BYTES
-        && Pdu.length(data, following) <= end - following
+        && lengthOf(following) >= Pdu.HEADER_BYTES
+        && lengthOf(following) <= end - following
         && next();
   }
 
@@ -92,7 +125,10 @@ public final class PduCursor {
     return at;
   }
 
-  /** The PDU's length; for a bad one whose length cannot be trusted, the rest of the datagram. */
+  /**
+   * The PDU's true length, even if its length field is 0. For a bad one whose length cannot be
+   * trusted, the rest of the datagram.
+   */
   public int length() {
     return length;
   }

@@ -15,7 +15,7 @@ public final class VariableRecord {
   public static final int ATTACHED = 1;
 
   private static final int PART_TYPE = 4;
-  private static final int VALUE = 8;
+  static final int VALUE = 8;
   private static final int METRIC_BITS = 0x1F;
   private static final int FRACTION_METRIC = 1;
   private static final int LAST_RATE_METRIC = 16;

@@ -6,6 +6,7 @@ import dev.reckoner.interest.Interest;
 import dev.reckoner.interest.Verdict;
 import dev.reckoner.metrics.Counters;
 import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.HostNote;
 import dev.reckoner.metrics.RateMeter;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
@@ -79,6 +80,9 @@ public abstract class HostFeed {
   protected abstract void pass(
       byte[] data, int at, int length, int attributeAt, int pdus, long nowNanos);
 
+  /** Takes a stray state, which means something only to a host that keeps its own table. */
+  protected abstract void offerStray(byte[] data, int at, int length, long nowNanos);
+
   /** Sends what is due, and returns when it next has something to do. */
   public abstract long advance(long nowNanos);
 
@@ -88,8 +92,8 @@ public abstract class HostFeed {
     if ((changes & WorldListener.DESCRIPTION) != 0) {
       interest.judge(entity, nowNanos);
     }
+    interest.offerOwnship(entity, nowNanos);
     if (entity.owner() == number) {
-      interest.offerOwnship(entity, nowNanos);
       return;
     }
     boolean delivered = interest.delivers(slot);
@@ -131,8 +135,15 @@ public abstract class HostFeed {
     return queued;
   }
 
-  /** Offers a PDU that is not a state, or any coupled pair, as in {@link #pass}. */
+  /**
+   * Offers a PDU that is not a state, any coupled pair as in {@link #pass}, or a stray state: an
+   * Update or a deactivation of an entity that the box does not have.
+   */
   public final void offer(byte[] data, int at, int length, int attributeAt, long nowNanos) {
+    if (attributeAt < 0 && Pdu.isEntityState(Pdu.type(data, at))) {
+      offerStray(data, at, length, nowNanos);
+      return;
+    }
     // The state of a coupled pair has been offered already, as an update.
     int pdus = attributeAt < 0 || Pdu.isEntityState(Pdu.type(data, at)) ? 1 : 2;
     counters.add(HostCounter.PDUS_OFFERED, pdus);
@@ -182,6 +193,26 @@ public abstract class HostFeed {
     counters.set(HostCounter.ENTITIES, interest.count(Verdict.DELIVERED));
     counters.set(HostCounter.ENTITIES_SHED, interest.count(Verdict.SHED));
     counters.set(HostCounter.PACKETS_PER_SECOND, packetRate.perSecond(nowNanos));
+    counters.set(HostCounter.OWNSHIP_TO_NEAREST_M, interest.metresToNearest(nowNanos));
     return counters;
+  }
+
+  /** A figure in words; empty where there is nothing to say. */
+  public final String note(HostNote note, long nowNanos) {
+    return switch (note) {
+      case OWNSHIP -> interest.ownship().name();
+      case OWNSHIP_PROBLEM -> interest.ownshipProblem();
+      case SEND_PROBLEM -> sendProblem(nowNanos);
+    };
+  }
+
+  /** Why nothing reaches the host just now, or an empty string. */
+  protected String sendProblem(long nowNanos) {
+    return "";
+  }
+
+  /** Whether this host gets a live entity and if not why not, for the operator. */
+  public String explain(Entity entity, long nowNanos) {
+    return interest.explain(entity, nowNanos);
   }
 }

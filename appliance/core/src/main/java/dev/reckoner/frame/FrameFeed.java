@@ -127,6 +127,9 @@ public final class FrameFeed extends HostFeed {
     queue(data, attributeAt, at + length - attributeAt);
   }
 
+  @Override
+  protected void offerStray(byte[] data, int at, int length, long nowNanos) {}
+
   private void queue(byte[] data, int at, int length) {
     if (pdus.offer(0, 0, data, at, length)) {
       pduBytes += FrameRecords.pduBytes(length);

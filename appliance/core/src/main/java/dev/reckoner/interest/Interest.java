@@ -9,6 +9,7 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.reckoning.Poses;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
+import java.util.Locale;
 
 /** Decides which entities one host gets, and tells its feed as they enter and leave. */
 @SuppressWarnings("EnumOrdinal") // Verdicts are kept as bytes, one for each slot.
@@ -40,6 +41,7 @@ public final class Interest {
   private InterestSettings settings = InterestSettings.EVERYTHING;
   private int capacity = Integer.MAX_VALUE;
   private long nextSweepNanos;
+  private int nearestSlot = -1;
 
   /** The square of the range within which a newcomer beats the farthest entity delivered. */
   private float cutOffSquared = Float.POSITIVE_INFINITY;
@@ -105,10 +107,20 @@ public final class Interest {
         : delivers(entity.slot()) || entity.owner() == hostNumber;
   }
 
+  /**
+   * Whether the host wants an Update or a deactivation of an entity that the box does not have.
+   * Only its ID can be judged, so a host that filters by more than that gets no stream of Updates.
+   */
+  public boolean wantsStray(byte[] data, int at) {
+    return settings.judgeId(EntityStatePdu.key(data, at)) == Verdict.DELIVERED
+        && InterestSettings.allows(settings.pduTypes(), Pdu.ENTITY_STATE)
+        && (Pdu.type(data, at) == Pdu.ENTITY_STATE || settings.needsOnlyIds());
+  }
+
   /** Judges an entity that is new, or whose description or owner has changed. */
   public void judge(Entity entity, long nowNanos) {
     int slot = entity.slot();
-    offerOwnship(entity, nowNanos);
+    offerOwnship(entity, verdict(slot) != Verdict.OWN, nowNanos);
     Verdict verdict = entity.owner() == hostNumber ? Verdict.OWN : settings.judge(entity);
     if (verdict == Verdict.DELIVERED) {
       double rangeM =
@@ -121,11 +133,54 @@ public final class Interest {
     set(slot, verdict, nowNanos);
   }
 
-  /** Lets an entity become the ownship, if there is none. */
+  /** Lets the ownship learn from an entity that has been reported. */
   public void offerOwnship(Entity entity, long nowNanos) {
-    if (ownship.consider(entity, entity.owner() == hostNumber, nowNanos)) {
+    offerOwnship(entity, false, nowNanos);
+  }
+
+  private void offerOwnship(Entity entity, boolean isNew, long nowNanos) {
+    if (ownship.consider(entity, entity.owner() == hostNumber, isNew, nowNanos)) {
       nextSweepNanos = nowNanos;
     }
+  }
+
+  /** Why the host's rules by place have no live ownship; empty if they have, or there are none. */
+  public String ownshipProblem() {
+    return settings.dependsOnPlace() ? ownship.problem() : "";
+  }
+
+  /** From ownship to the nearest entity of the last sweep, in or out of range; -1 if unknown. */
+  public long metresToNearest(long nowNanos) {
+    return settings.dependsOnPlace()
+            && ownship.isKnown()
+            && nearestSlot >= 0
+            && isJudgedByPlace(nearestSlot)
+        ? Math.round(rangeM(nearestSlot, nowNanos))
+        : -1;
+  }
+
+  private double rangeM(int slot, long nowNanos) {
+    table.motion(slot).position(nowNanos, pose, 0);
+    return Math.sqrt(ownship.rangeSquared(pose, 0));
+  }
+
+  private boolean isJudgedByPlace(int slot) {
+    return delivers(slot) || verdicts[slot] >= Verdict.RANGE.ordinal();
+  }
+
+  /** The verdict in words, with the range and its ownship wherever they count. */
+  public String explain(Entity entity, long nowNanos) {
+    int slot = entity.slot();
+    String words = verdict(slot).words();
+    if (!isJudgedByPlace(slot) || !(settings.dependsOnPlace() || verdict(slot) == Verdict.SHED)) {
+      return words;
+    }
+    if (!ownship.isKnown()) {
+      return settings.dependsOnPlace() ? words + "; " + ownship.problem() : words;
+    }
+    double rangeM = rangeM(slot, nowNanos);
+    return String.format(
+        Locale.ROOT, "%s: %.0f m from ownship %s", words, rangeM, ownship.nameFor(pose, 0));
   }
 
   private Verdict admit(int slot, long nowNanos) {
@@ -177,15 +232,20 @@ public final class Interest {
     long phaseNanos = hostNumber * 37L * Nanos.MILLISECOND;
     nextSweepNanos = nowNanos + SWEEP_NANOS - Math.floorMod(nowNanos + phaseNanos, SWEEP_NANOS);
     int waiting = count(Verdict.RANGE) + count(Verdict.NEAREST) + count(Verdict.SHED);
-    if (!settings.hasRange() && waiting == 0 && count(Verdict.DELIVERED) <= limit()) {
+    if (!settings.dependsOnPlace() && waiting == 0 && count(Verdict.DELIVERED) <= limit()) {
       return;
     }
     candidates.clear();
     int always = 0;
+    float nearestScore = Float.POSITIVE_INFINITY;
     for (int slot = 0; slot < table.slotLimit(); slot++) {
-      if (delivers(slot) || verdicts[slot] >= Verdict.RANGE.ordinal()) {
+      if (isJudgedByPlace(slot)) {
         float score = score(slot, nowNanos);
         always += score == 0 ? 1 : 0;
+        if (score > 0 && score < nearestScore) {
+          nearestScore = score;
+          nearestSlot = slot;
+        }
         if (score > Math.abs(reachSquared[slot])) {
           set(slot, Verdict.RANGE, nowNanos);
         } else {

@@ -51,8 +51,14 @@ public record InterestSettings(
           EntityKey.NONE,
           null);
 
-  boolean hasRange() {
-    return rangeM < Double.POSITIVE_INFINITY || !rangeByDomainM.isEmpty();
+  boolean dependsOnPlace() {
+    return rangeM < Double.POSITIVE_INFINITY
+        || !rangeByDomainM.isEmpty()
+        || nearest < Integer.MAX_VALUE;
+  }
+
+  boolean needsOnlyIds() {
+    return forces.isEmpty() && entityTypes.isEmpty() && !dependsOnPlace();
   }
 
   boolean isAlways(long key) {

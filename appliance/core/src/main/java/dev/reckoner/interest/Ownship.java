@@ -3,67 +3,191 @@ package dev.reckoner.interest;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityType;
 import dev.reckoner.geodesy.Place;
+import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Vector;
 import dev.reckoner.reckoning.Poses;
 import dev.reckoner.world.Entity;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Where a host's ranges are taken from: as set, or else the first platform that the host sends. */
+/**
+ * Where a host's ranges are taken from: as set, or else the first platform that the host sends.
+ *
+ * <p>A host that restarts may come back elsewhere under a new entity number, while its old entity,
+ * if parked, stays for minutes. So a platform that the host brings out while its ownship is silent
+ * becomes a successor, and ranges are taken from both. If the ownship reports again, the successor
+ * was only a companion. If it stays silent for two of its usual intervals, it no longer counts.
+ */
 public final class Ownship {
+  private static final int PLATFORM = 1;
   private static final int MUNITION = 2;
+  private static final int LIFE_FORM = 3;
   private static final int EXPENDABLE = 8;
 
-  private final Vector position = new Vector();
-  private final Poses pose = new Poses();
-  private long wantedId = EntityKey.NONE;
-  private boolean fixed;
-  private boolean known;
-  private @Nullable Entity followed;
+  /** Entities that a host brings out within this time belong to one run. */
+  private static final long TOGETHER_NANOS = 250 * Nanos.MILLISECOND;
 
-  Ownship() {}
+  private static final long USUAL_INTERVAL_NANOS = 5 * Nanos.SECOND;
 
-  void reconfigure(InterestSettings settings) {
-    Place place = settings.ownshipPosition();
-    boolean learntBefore = !fixed && wantedId == EntityKey.NONE;
-    wantedId = settings.ownshipId();
-    fixed = place != null;
-    if (!learntBefore || fixed || wantedId != EntityKey.NONE) {
-      followed = null;
-      known = fixed;
+  /** One entity that ranges may be taken from. */
+  private static final class Lead {
+    final Vector position = new Vector();
+    @Nullable Entity entity;
+    long key = EntityKey.NONE;
+    boolean own;
+    long sinceNanos;
+    long heardAtNanos;
+    long longestSilenceNanos;
+
+    void follow(Entity next, boolean isOwn) {
+      entity = next;
+      key = next.key();
+      own = isOwn;
+      sinceNanos = heardAtNanos = next.heardAtNanos();
+      longestSilenceNanos = USUAL_INTERVAL_NANOS;
     }
-    if (place != null) {
-      Vector origin = place.frame().origin;
-      position.set(origin.x, origin.y, origin.z);
+
+    boolean is(Entity other) {
+      return entity != null && key == other.key();
+    }
+
+    void heard(long nanos) {
+      longestSilenceNanos = Math.max(longestSilenceNanos, nanos - heardAtNanos);
+      heardAtNanos = nanos;
+    }
+
+    double rangeSquared(Poses poses, int i) {
+      return poses.distanceSquared(i, position.x, position.y, position.z);
     }
   }
 
-  /** Returns true if this entity has just become the ownship. */
-  boolean consider(Entity entity, boolean isOwn, long nowNanos) {
-    if (followed != null || fixed) {
+  private final Poses pose = new Poses();
+  private InterestSettings settings = InterestSettings.EVERYTHING;
+  private Lead followed = new Lead();
+  private Lead successor = new Lead();
+  private boolean followedIsSilent;
+  private boolean known;
+
+  Ownship() {}
+
+  /** What has been learnt stays, unless the new settings choose the ownship in another way. */
+  void reconfigure(InterestSettings next) {
+    boolean same =
+        next.ownshipId() == settings.ownshipId()
+            && Objects.equals(next.ownshipPosition(), settings.ownshipPosition());
+    settings = next;
+    if (same && (!isNamed() || !known || isInWantedExercise(followed.key))) {
+      return;
+    }
+    followed = new Lead();
+    successor = new Lead();
+    Place place = next.ownshipPosition();
+    known = place != null;
+    if (place != null) {
+      Vector origin = place.frame().origin;
+      followed.position.set(origin.x, origin.y, origin.z);
+    }
+  }
+
+  private boolean isNamed() {
+    return settings.ownshipId() != EntityKey.NONE;
+  }
+
+  private boolean isInWantedExercise(long key) {
+    return InterestSettings.allows(settings.exercises(), EntityKey.exercise(key));
+  }
+
+  /**
+   * Takes an entity that has been reported. Returns true if ranges are now taken from it.
+   *
+   * @param isNew whether the host has only now begun to send it
+   */
+  boolean consider(Entity entity, boolean isOwn, boolean isNew, long nowNanos) {
+    boolean taken =
+        isNamed()
+            ? considerNamed(entity, isOwn)
+            : isOwn && settings.ownshipPosition() == null && considerOwn(entity, isNew);
+    if (taken) {
+      locate(nowNanos);
+    }
+    return taken;
+  }
+
+  /** Where several exercises have the ID, the one that the host itself sends wins. */
+  private boolean considerNamed(Entity entity, boolean isOwn) {
+    boolean taken =
+        EntityKey.id(entity.key()) == settings.ownshipId()
+            && (followed.entity == null || (isOwn && !followed.own))
+            && isInWantedExercise(entity.key());
+    if (taken) {
+      followed.follow(entity, isOwn);
+    }
+    return taken;
+  }
+
+  private boolean considerOwn(Entity entity, boolean isNew) {
+    if (followed.is(entity)) {
+      if (entity.heardAtNanos() > followed.heardAtNanos) {
+        followed.heard(entity.heardAtNanos());
+        successor.entity = null;
+      }
       return false;
     }
-    int kind = EntityType.kind(entity.type());
-    if (wantedId == EntityKey.NONE
-        ? !isOwn || kind == MUNITION || kind == EXPENDABLE
-        : wantedId != EntityKey.id(entity.key())) {
+    if (successor.is(entity)) {
+      successor.heard(entity.heardAtNanos());
       return false;
     }
-    followed = entity;
-    locate(nowNanos);
-    return true;
+    int fitness = fitness(entity);
+    if (followed.entity == null ? fitness > 0 : fitness > fitness(followed.entity)) {
+      followed.follow(entity, true);
+      successor.entity = null;
+      return true;
+    }
+    Lead latest = successor.entity == null ? followed : successor;
+    boolean succeeds =
+        isNew
+            && latest.entity != null
+            && fitness >= fitness(latest.entity)
+            && entity.heardAtNanos() - latest.sinceNanos > TOGETHER_NANOS;
+    if (succeeds) {
+      successor.follow(entity, true);
+    }
+    return succeeds;
+  }
+
+  /** A crew is in a platform or is a life form, may be at anything else, and is never a weapon. */
+  private static int fitness(Entity entity) {
+    return switch (EntityType.kind(entity.type())) {
+      case PLATFORM, LIFE_FORM -> 2;
+      case MUNITION, EXPENDABLE -> 0;
+      default -> 1;
+    };
   }
 
   /** A lost ownship stays where it was last, so that the host's picture does not jump. */
   void forget(Entity entity) {
-    if (followed != null && followed.slot() == entity.slot()) {
-      followed = null;
+    if (successor.is(entity)) {
+      successor.entity = null;
+    } else if (followed.is(entity)) {
+      followed.entity = null;
+      if (successor.entity != null) {
+        Lead gone = followed;
+        followed = successor;
+        successor = gone;
+      }
     }
   }
 
   void locate(long nowNanos) {
-    if (followed != null) {
-      followed.motion().position(nowNanos, pose, 0);
-      position.set(pose.x[0], pose.y[0], pose.z[0]);
+    locate(followed, nowNanos);
+    locate(successor, nowNanos);
+    followedIsSilent = nowNanos - followed.heardAtNanos > 2 * followed.longestSilenceNanos;
+  }
+
+  private void locate(Lead lead, long nowNanos) {
+    if (lead.entity != null) {
+      lead.entity.motion().position(nowNanos, pose, 0);
+      lead.position.set(pose.x[0], pose.y[0], pose.z[0]);
       known = true;
     }
   }
@@ -74,6 +198,56 @@ public final class Ownship {
 
   /** The square of the range to pose {@code i}; 0 while the ownship is not known. */
   public double rangeSquared(Poses poses, int i) {
-    return known ? poses.distanceSquared(i, position.x, position.y, position.z) : 0;
+    return known ? nearestTo(poses, i).rangeSquared(poses, i) : 0;
+  }
+
+  private Lead nearestTo(Poses poses, int i) {
+    return successor.entity != null
+            && (followedIsSilent
+                || successor.rangeSquared(poses, i) < followed.rangeSquared(poses, i))
+        ? successor
+        : followed;
+  }
+
+  /**
+   * What ranges are taken from, such as {@code 1:2:3 in exercise 1}; empty while it is not known.
+   */
+  public String name() {
+    if (successor.entity == null) {
+      return known ? name(followed) : "";
+    }
+    return name(successor) + (followedIsSilent ? "" : " and " + name(followed));
+  }
+
+  /** The name of what the range to pose {@code i} is taken from. */
+  String nameFor(Poses poses, int i) {
+    return name(nearestTo(poses, i));
+  }
+
+  private String name(Lead lead) {
+    if (settings.ownshipPosition() != null) {
+      return "at ownship_position";
+    }
+    return EntityKey.format(lead.key)
+        + " in exercise "
+        + EntityKey.exercise(lead.key)
+        + (lead.entity == null ? ", where it was last" : "");
+  }
+
+  /** Why there is no live ownship, or an empty string. */
+  String problem() {
+    if (followed.entity != null || settings.ownshipPosition() != null) {
+      return "";
+    }
+    if (known) {
+      return "its ownship "
+          + EntityKey.format(followed.key)
+          + " is gone, so ranges are taken from where it was last";
+    }
+    return isNamed()
+        ? "its ownship "
+            + EntityKey.format(settings.ownshipId())
+            + " has not been heard in an exercise that it takes, so no range applies"
+        : "it has sent no entity to be its ownship, so no range applies; if it only listens, set ownship or ownship_position";
   }
 }

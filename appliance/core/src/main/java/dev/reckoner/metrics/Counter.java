@@ -33,21 +33,32 @@ public enum Counter implements Figure {
   PDUS_ECHOED(TOTAL, "The hosts' own PDUs, heard back from the LAN and dropped"),
   PDUS_MALFORMED(TOTAL, "Bad PDUs, the sum of the reasons below"),
   MALFORMED_CUT_SHORT(TOTAL, "PDUs shorter than their header, length field or record count says"),
-  MALFORMED_LENGTH(TOTAL, "PDUs whose length field is less than a header"),
-  MALFORMED_VERSION(TOTAL, "PDUs that are not DIS 4 to 7"),
+  MALFORMED_LENGTH(
+      TOTAL, "PDUs whose length field is less than a header, and cannot be worked out"),
+  MALFORMED_VERSION(TOTAL, "PDUs that are not DIS 1 to 7, and states of DIS 1 to 3"),
   MALFORMED_NOT_FINITE(TOTAL, "States with NaN or infinity in their motion"),
   MALFORMED_OUT_OF_BOUNDS(TOTAL, "States whose motion is beyond the bounds"),
-  PDUS_ZERO_LENGTH(TOTAL, "Lone Entity States with length 0, read by the datagram's size"),
+  PDUS_ZERO_LENGTH(TOTAL, "PDUs whose length field was 0, taken and given their true length"),
+  PDUS_PARTS_AS_DOUBLES(TOTAL, "States whose articulated parts were written as 64-bit numbers"),
+  PDUS_EARLY_VERSION(TOTAL, "PDUs of DIS 1 to 3, other than states, passed on unread"),
   DATAGRAMS_WITH_TRAILING_BYTES(TOTAL, "Datagrams with bytes after their last PDU"),
   ENTITIES_CREATED(TOTAL, "Entities added to the table"),
   ENTITIES_DEACTIVATED(TOTAL, "Entities removed by their sender"),
   ENTITIES_TIMED_OUT(TOTAL, "Entities removed because their sender fell silent"),
+  ID_CONFLICTS(
+      TOTAL, "Times that an ID changed hands between two simulators that both kept sending it"),
   RECORDS_DROPPED(TOTAL, "Variable records not kept because the space for them was full"),
   SENDERS_REFUSED(TOTAL, "PDUs timed by arrival because the sender table was full"),
   FREEZE_ORDERS_DROPPED(
       TOTAL, "Stop and Start PDUs passed on but not acted on, as too many waited"),
   DATAGRAMS_TO_LAN(TOTAL, "The hosts' own datagrams sent to the LAN"),
-  DATAGRAMS_NOT_TO_LAN(TOTAL, "The hosts' own datagrams not sent: no lan.send_to, or no room"),
+  DATAGRAMS_NOT_TO_LAN(
+      TOTAL, "The hosts' own datagrams not sent: no lan.send_to, no route, or no room"),
+  DATAGRAMS_FROM_OTHER_BOX(
+      TOTAL,
+      "Datagrams on a host port that were another box's feed, or a copy of the LAN's, and were dropped"),
+  DATAGRAMS_LEFT_TO_OTHER_BOX(
+      TOTAL, "The hosts' own datagrams not sent, because another box had put them on the LAN"),
   FRAMES(TOTAL, "Frames run"),
   FRAMES_LATE(TOTAL, "Frames that started over 2 ms late, or not at all"),
   FRAME_HOSTS_DROPPED(TOTAL, "Frame hosts disconnected for falling behind or for a bad message"),

@@ -10,6 +10,9 @@ import static dev.reckoner.metrics.Figure.Kind.TOTAL;
 public enum HostCounter implements Figure {
   ENTITIES(GAUGE, "Entities delivered to this host"),
   ENTITIES_SHED(GAUGE, "Entities left out because the cap cannot carry their heartbeats"),
+  OWNSHIP_TO_NEAREST_M(
+      GAUGE,
+      "From ownship to the nearest entity that the other rules allow; -1 with no range, ownship or entity"),
   PACKETS(TOTAL, "Datagrams or frames sent"),
   PACKETS_PER_SECOND(GAUGE, "Datagrams or frames sent in the last second"),
   WAKEUPS_SAVED(GAUGE, "Datagrams on the LAN since this host joined, less its packets"),
@@ -24,7 +27,7 @@ public enum HostCounter implements Figure {
   DROPPED_EMISSIONS(TOTAL, "Emission, IFF and Designator PDUs lost to a full queue"),
   DROPPED_OTHER(TOTAL, "PDUs of other types lost to a full queue"),
   PDUS_GENERATED(TOTAL, "Heartbeats and deactivations that the box made itself"),
-  SEND_FAILURES(TOTAL, "Datagrams that the network would not take"),
+  SEND_FAILURES(TOTAL, "Datagrams that the network would not take, or reported as undeliverable"),
   FRAMES_SKIPPED(TOTAL, "Frames left out because the host had not read the one before"),
   ERROR_MEAN_MM(GAUGE, "The host's mean position error against the box, as modelled"),
   ERROR_MAX_MM(GAUGE, "The largest such error");

@@ -19,8 +19,11 @@ public enum SenderFigure implements Figure {
   LATE_HEARTBEATS(TOTAL, "Gaps between states of over 1.1 heartbeats, timeouts included"),
   JUMP_MEAN_M(GAUGE, "Mean distance from the reckoned position to the next report"),
   JUMP_MAX_M(GAUGE, "The largest such distance"),
-  MALFORMED(TOTAL, "Bad PDUs, and those with length 0"),
-  ID_CONFLICTS(TOTAL, "Times that one of its entity IDs was claimed from a second address"),
+  MALFORMED(TOTAL, "Bad PDUs, and those with one of the quirks below"),
+  QUIRKS(TEXT, "What the box puts right: `length 0`, `parts as doubles`, `version 1 to 3`"),
+  ID_CONFLICTS(
+      TOTAL,
+      "Times that one of its IDs changed hands between two simulators that both kept sending it"),
   CONFLICT(TEXT, "The last such ID and both addresses"),
   TROUBLE(GAUGE, "Recent faults, halving every 30 s; the scorecard's order");
 

@@ -38,7 +38,10 @@ public final class DisFeed extends HostFeed {
   private final Budget budget;
   private final PduQueues queues = new PduQueues();
 
-  /** Final PDUs, at most one for each entity that the host knew; tagged 1 if a sender's own. */
+  /**
+   * Final PDUs, under a cap at most one for each entity that the host knew; tagged 1 if a sender's
+   * own.
+   */
   private final RecordQueue removals = new RecordQueue(Integer.MAX_VALUE);
 
   private final FramePlan plan;
@@ -110,11 +113,13 @@ public final class DisFeed extends HostFeed {
 
   @Override
   protected boolean lost(Entity entity, Removal reason, long nowNanos) {
-    if (!has(entity.slot(), KNOWN)) {
+    if (has(entity.slot(), KNOWN)) {
+      model.forget(entity.slot());
+    } else if (reason != Removal.DEACTIVATED || settings.isCapped()) {
+      // A host with no cap is told all the same: it may have the entity from before the box
+      // started.
       return false;
     }
-    model.forget(entity.slot());
-
     // A host is not told that its own entity has gone, and in pass-through it hears for itself.
     if (entity.owner() == number() || passThrough) {
       return false;
@@ -134,8 +139,9 @@ public final class DisFeed extends HostFeed {
       if (pduClass == PduClass.EVENT) {
         budget.noteEvent(nowNanos);
       }
-      // With bundling, all but events wait for the frame, to share its datagrams.
-      if (pduClass == PduClass.EVENT || settings.bundleBytes() == 0) {
+      // With bundling, the rest wait for the frame to share its datagrams. A stray would go stale.
+      boolean stray = attributeAt < 0 && Pdu.isEntityState(Pdu.type(data, at));
+      if (pduClass == PduClass.EVENT || stray || settings.bundleBytes() == 0) {
         retryAtNanos =
             Math.min(
                 retryAtNanos,
@@ -143,6 +149,18 @@ public final class DisFeed extends HostFeed {
       }
     } else {
       counters.add(pduClass.dropped(), pdus);
+    }
+  }
+
+  /** The host may have the entity from before the box started, and on the LAN would hear this. */
+  @Override
+  protected void offerStray(byte[] data, int at, int length, long nowNanos) {
+    counters.increment(HostCounter.PDUS_OFFERED);
+    // Strays cannot be ranked or coalesced, so under a cap they get no more than spare room.
+    if (interest.wantsStray(data, at) && !(settings.isCapped() && queues.passingIsBusy())) {
+      pass(data, at, length, -1, 1, nowNanos);
+    } else {
+      counters.increment(HostCounter.PDUS_FILTERED);
     }
   }
 
@@ -262,7 +280,9 @@ public final class DisFeed extends HostFeed {
   private boolean sendPassing(RecordQueue queue, long nowNanos) {
     int type = Pdu.type(queue.data(), queue.offset());
     if (Pdu.isEntityState(type)) {
-      return sendCoupledState(queue, nowNanos);
+      return queue.length() > Pdu.length(queue.data(), queue.offset())
+          ? sendCoupledState(queue, nowNanos)
+          : sendStray(queue, nowNanos);
     }
     return sendAfterEntities(queue, PduClass.namesOriginator(type) ? 1 : 0, nowNanos);
   }
@@ -286,6 +306,16 @@ public final class DisFeed extends HostFeed {
     return true;
   }
 
+  /** A stray is out of date once its entity is in the table. */
+  private boolean sendStray(RecordQueue queue, long nowNanos) {
+    if (table.find(EntityStatePdu.key(queue.data(), queue.offset())) == null) {
+      return sendAfterEntities(queue, 0, nowNanos);
+    }
+    settle(1, HostCounter.PDUS_COALESCED);
+    queues.removeFirst(queue);
+    return true;
+  }
+
   /** Sends a queued Attribute PDU behind its entity's state as of now. */
   private boolean sendCoupledState(RecordQueue queue, long nowNanos) {
     Entity entity = table.find(EntityStatePdu.key(queue.data(), queue.offset()));
@@ -299,11 +329,17 @@ public final class DisFeed extends HostFeed {
       }
       stateDelivered(entity, nowNanos);
     } else {
-      boolean own = entity != null && entity.owner() == number();
+      // An Update cannot bring back an entity that has gone.
+      boolean harmless =
+          entity == null
+              ? Pdu.type(queue.data(), queue.offset()) == Pdu.ENTITY_STATE_UPDATE
+              : entity.owner() == number();
       if (!send(
           scratch,
           0,
-          own ? CoupledPairs.asItCame(queue, scratch) : CoupledPairs.deactivated(queue, scratch),
+          harmless
+              ? CoupledPairs.asItCame(queue, scratch)
+              : CoupledPairs.deactivated(queue, scratch),
           nowNanos)) {
         return false;
       }
@@ -362,7 +398,31 @@ public final class DisFeed extends HostFeed {
   }
 
   @Override
+  protected String sendProblem(long nowNanos) {
+    return outbox.problem(nowNanos);
+  }
+
+  @Override
+  public String explain(Entity entity, long nowNanos) {
+    boolean wanted = interest.delivers(entity.slot());
+    if ((wanted || passThrough) && entity.owner() != number()) {
+      String problem = sendProblem(nowNanos);
+      if (!problem.isEmpty()) {
+        return "unreachable: " + problem;
+      }
+      if (passThrough) {
+        return "delivered as it comes, in pass-through";
+      }
+      if (settings.isCapped() && !has(entity.slot(), KNOWN)) {
+        return "not sent yet: waiting for room under max_packets_per_second";
+      }
+    }
+    return super.explain(entity, nowNanos);
+  }
+
+  @Override
   public Counters<HostCounter> counters(long nowNanos) {
+    counters.add(HostCounter.SEND_FAILURES, outbox.takeLateFailures());
     counters.set(HostCounter.ERROR_MEAN_MM, Math.round(1000 * model.errorMeanM()));
     counters.set(HostCounter.ERROR_MAX_MM, Math.round(1000 * model.errorMaxM()));
     counters.set(

@@ -98,6 +98,14 @@ final class Outbox {
     packetRate.add(nowNanos, 1);
   }
 
+  String problem(long nowNanos) {
+    return sink.problem(nowNanos);
+  }
+
+  long takeLateFailures() {
+    return sink.takeLateFailures();
+  }
+
   void flush(long nowNanos) {
     closeBundle(nowNanos);
     long leftAtNanos = sink.flush(nowNanos);

@@ -16,6 +16,8 @@ final class PduQueues {
   static final int MAX_EVENT_BYTES = 8 << 20;
   static final int MAX_BYTES_PER_CLASS = 2 << 20;
 
+  private static final int FEW_PDUS = 4;
+
   /** Radio and the like keep their order among themselves until they are this far behind. */
   private static final long IN_ORDER_NANOS = Nanos.SECOND;
 
@@ -50,6 +52,15 @@ final class PduQueues {
     RecordQueue queue = requireNonNull(byClass.get(pduClass));
     return (pduClass == PduClass.EVENT || queue.size() < maxPassingPdus)
         && queue.offer(nowNanos, arrivals++, data, at, length);
+  }
+
+  /** Whether more than a few PDUs other than events are waiting. */
+  boolean passingIsBusy() {
+    int waiting = 0;
+    for (int i = 0; i < passing.size(); i++) {
+      waiting += passing.get(i).size();
+    }
+    return waiting >= FEW_PDUS;
   }
 
   /** The queue, other than events, whose first PDU should go next; null if all are empty. */

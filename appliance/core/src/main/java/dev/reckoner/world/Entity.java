@@ -6,6 +6,7 @@ import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Marking;
+import dev.reckoner.dis.PartFormat;
 import dev.reckoner.dis.VariableRecord;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.reckoning.Motion;
@@ -33,10 +34,23 @@ public final class Entity {
   int owner;
   @Nullable Sender sender;
   long source;
-  long earlierSource;
+
   long heardAtNanos;
   long heartbeatNanos;
-  long heldAtNanos;
+
+  /** When a hold last began or ended. */
+  long holdChangedAtNanos;
+
+  PartFormat partFormat = PartFormat.UNSURE;
+
+  /** Made when the entity is first sent from a second source. */
+  @Nullable Rivalry rivalry;
+
+  // What Dating has learnt of this entity's clock.
+  long stampedAtNanos;
+  float lagS;
+  float earlierLagS;
+  float jitterS;
 
   /** The sender's stamp at a known time, from which stamps are made for reissued states. */
   int anchorStamp;
@@ -99,6 +113,15 @@ public final class Entity {
     return held;
   }
 
+  public long heldAtNanos() {
+    return holdChangedAtNanos;
+  }
+
+  /** The other sender of this ID, while both keep sending it. */
+  public @Nullable Rivalry conflict(long nowNanos) {
+    return rivalry != null && rivalry.stands(nowNanos) ? rivalry : null;
+  }
+
   public boolean partsMove() {
     return partsMove;
   }
@@ -111,7 +134,7 @@ public final class Entity {
   /** The value of the articulated part in the given record, moved by its rate. */
   public float partValue(int record, long nanos) {
     int at = EntityStatePdu.recordOffset(record);
-    float value = VariableRecord.value(pdu, at);
+    float value = partFormat.value(pdu, at);
     if (!partsMove) {
       return value;
     }
@@ -139,7 +162,7 @@ public final class Entity {
       int at = EntityStatePdu.recordOffset(record);
       if (VariableRecord.isArticulated(pdu, at)
           && VariableRecord.isRate(VariableRecord.partType(pdu, at))
-          && VariableRecord.value(pdu, at) != 0) {
+          && partFormat.value(pdu, at) != 0) {
         pairRate(record, count);
       }
     }
@@ -158,7 +181,7 @@ public final class Entity {
         } else if (!partsMove) {
           Arrays.fill(partRates, 0);
         }
-        partRates[record] = VariableRecord.value(pdu, rateAt);
+        partRates[record] = partFormat.value(pdu, rateAt);
         partsMove = true;
         return;
       }

@@ -118,6 +118,7 @@ public final class EntityTable {
   void remove(Entity entity) {
     byKey.remove(entity.key);
     entity.key = EntityKey.NONE;
+    entity.rivalry = null;
     deadlineNanos[entity.slot] = Nanos.NEVER;
     freeSlots.pushInt(entity.slot);
     if (recordBytes > MAX_RECORD_BYTES / 2) {

@@ -16,6 +16,7 @@ final class FreezeOrders {
   private static final int RECEIVER = 18;
   private static final int REAL_WORLD_HOUR = 24;
   private static final int REAL_WORLD_STAMP = 28;
+  private static final int REASON = 32;
   private static final int BEHAVIOUR = 33;
   private static final int KEEPS_TRANSMITTING = 1 << 1;
   private static final int LEAST_BYTES = 40;
@@ -23,8 +24,17 @@ final class FreezeOrders {
   /** A time further ahead than this more likely shows a wrong clock, and is taken as now. */
   private static final long FURTHEST_AHEAD_NANOS = 1800 * Nanos.SECOND;
 
-  /** Holds or releases the entities that {@code receiver} names. */
-  record Order(long receiver, boolean holds, long dueNanos) {
+  /** What an order does to an entity. */
+  enum Effect {
+    HOLD,
+    /** The sender will report again, and has a whole timeout in which to do so. */
+    RESUME,
+    /** The run is over, so the timeout counts from the last report as if nothing had held it. */
+    END
+  }
+
+  /** An order for the entities that {@code receiver} names. */
+  record Order(long receiver, Effect effect, long dueNanos) {
     boolean namesOneEntity() {
       int number = EntityKey.number(receiver);
       return EntityKey.site(receiver) != EntityKey.ALL
@@ -54,15 +64,23 @@ final class FreezeOrders {
     int type = Pdu.type(data, at);
     boolean stops = type == Pdu.STOP_FREEZE || type == Pdu.STOP_FREEZE_RELIABLE;
     boolean starts = type == Pdu.START_RESUME || type == Pdu.START_RESUME_RELIABLE;
-    if (!(stops || starts)
-        || length < LEAST_BYTES
-        || (stops && (data[at + BEHAVIOUR] & KEEPS_TRANSMITTING) != 0)) {
+    if (!(stops || starts) || length < LEAST_BYTES) {
+      return null;
+    }
+    Effect effect =
+        starts ? Effect.RESUME : endsTheRun(data[at + REASON]) ? Effect.END : Effect.HOLD;
+    if (effect == Effect.HOLD && (data[at + BEHAVIOUR] & KEEPS_TRANSMITTING) != 0) {
       return null;
     }
     return new Order(
         Pdu.entityKey(data, at, RECEIVER),
-        stops,
+        effect,
         nowNanos + delayNanos(data, at, nowNanos + utcOffsetNanos));
+  }
+
+  /** Termination, reset, restart and abort: no Start/Resume will bring these entities back. */
+  private static boolean endsTheRun(int reason) {
+    return reason == 2 || reason == 6 || reason == 7 || reason == 8;
   }
 
   private static long delayNanos(byte[] data, int at, long utcNanos) {

@@ -5,7 +5,9 @@ import dev.reckoner.dis.Kinematics;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
+import dev.reckoner.world.FreezeOrders.Effect;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Ends and pauses entities: timeouts, deactivation, and holds from Stop/Freeze. */
 final class Lifetimes {
@@ -48,21 +50,24 @@ final class Lifetimes {
   /** Restarts the timeout of an entity that has just been heard. */
   void refresh(Entity entity, long nowNanos) {
     entity.heardAtNanos = nowNanos;
-    table.expireAt(
-        entity,
-        entity.held
-            ? entity.heldAtNanos + settings.maxFreezeNanos()
-            : nowNanos + timeoutNanos(entity));
+    expireAfter(entity, nowNanos + timeoutNanos(entity));
   }
 
-  private long timeoutNanos(Entity entity) {
+  /** A held entity's deadline is the end of its hold, at which its timeout is looked at again. */
+  private void expireAfter(Entity entity, long timeoutAtNanos) {
+    table.expireAt(
+        entity,
+        entity.held ? entity.holdChangedAtNanos + settings.maxFreezeNanos() : timeoutAtNanos);
+  }
+
+  long timeoutNanos(Entity entity) {
     return (long) (entity.heartbeatNanos * settings.timeoutMultiplier() + 0.5);
   }
 
   /** Ends the hold if a report shows that the Stop did not silence the sender. */
   boolean endHoldOnReport(Entity entity, int appearance, long nowNanos) {
     boolean carriesOn =
-        nowNanos - entity.heldAtNanos > IN_FLIGHT_NANOS
+        nowNanos - entity.holdChangedAtNanos > IN_FLIGHT_NANOS
             && (appearance & EntityStatePdu.FROZEN) == 0;
     if (carriesOn) {
       setHeld(entity, false);
@@ -122,7 +127,11 @@ final class Lifetimes {
 
   private void expire(Entity entity) {
     long deadlineNanos = table.deadlineNanos(entity);
-    if (!entity.held && entity.sender != null) {
+    if (entity.held) {
+      apply(Effect.END, entity, deadlineNanos);
+      return;
+    }
+    if (entity.sender != null && deadlineNanos > entity.holdChangedAtNanos) {
       entity.sender.lateHeartbeat();
     }
     remove(entity, false, deadlineNanos);
@@ -132,29 +141,44 @@ final class Lifetimes {
     if (order.namesOneEntity()) {
       Entity entity = table.find(order.receiver());
       if (entity != null) {
-        holdOrRelease(entity, order);
+        apply(order.effect(), entity, order.dueNanos());
       }
       return;
     }
     passesPaidUntilNanos += NANOS_PER_ENTITY_PASSED * table.slotLimit();
     for (int slot = 0; slot < table.slotLimit(); slot++) {
       if (table.isLive(slot) && order.covers(table.entity(slot).key)) {
-        holdOrRelease(table.entity(slot), order);
+        apply(order.effect(), table.entity(slot), order.dueNanos());
       }
     }
   }
 
-  private void holdOrRelease(Entity entity, FreezeOrders.Order order) {
-    if (entity.held == order.holds()) {
+  /** Ends the hold of each entity that is picked, as a Stop for termination does; counts them. */
+  int release(Predicate<Entity> picked, long nowNanos) {
+    int released = 0;
+    for (int slot = 0; slot < table.slotLimit(); slot++) {
+      Entity entity = table.entity(slot);
+      if (entity.held && picked.test(entity)) {
+        apply(Effect.END, entity, nowNanos);
+        released++;
+      }
+    }
+    expireUpTo(nowNanos);
+    return released;
+  }
+
+  private void apply(Effect effect, Entity entity, long dueNanos) {
+    if (entity.held == (effect == Effect.HOLD)) {
       return;
     }
-    long nanos = Math.max(order.dueNanos(), entity.heardAtNanos);
+    long nanos = Math.max(dueNanos, entity.heardAtNanos);
     reissuer.bringForward(entity, nanos, entity.pdu);
-    setHeld(entity, order.holds());
-    entity.heldAtNanos = nanos;
+    setHeld(entity, effect == Effect.HOLD);
+    entity.holdChangedAtNanos = nanos;
     EntityStatePdu.read(entity.pdu, 0, state);
     entity.prepare(state, nanos);
-    refresh(entity, nanos);
+    long silentSinceNanos = effect == Effect.END ? entity.heardAtNanos : nanos;
+    expireAfter(entity, Math.max(nanos, silentSinceNanos + timeoutNanos(entity)));
     listener.updated(entity, WorldListener.DESCRIPTION | WorldListener.RECORDS, nanos);
   }
 

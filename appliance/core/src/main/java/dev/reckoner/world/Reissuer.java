@@ -3,9 +3,9 @@ package dev.reckoner.world;
 import dev.reckoner.dis.Algorithm;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Kinematics;
+import dev.reckoner.dis.PartFormat;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
-import dev.reckoner.dis.VariableRecord;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.math.Vector;
@@ -27,6 +27,15 @@ public final class Reissuer {
    */
   public int write(Entity entity, long nanos, byte[] out) {
     int length = bringForward(entity, nanos, out);
+    if (entity.partsMove && entity.partFormat == PartFormat.UNSURE) {
+      // A value written in the wrong format would be nonsense to a host on the sender's library.
+      System.arraycopy(
+          entity.pdu,
+          EntityStatePdu.BYTES,
+          out,
+          EntityStatePdu.BYTES,
+          length - EntityStatePdu.BYTES);
+    }
     Pdu.putTimestamp(out, 0, Timestamp.plus(entity.anchorStamp, nanos - entity.anchorNanos));
     Pdu.putLength(out, 0, length);
     Pdu.putCoupled(out, 0, false);
@@ -76,8 +85,8 @@ public final class Reissuer {
     System.arraycopy(entity.pdu, 0, out, 0, length);
     for (int record = 0; entity.partsMove && record < entity.recordCount(); record++) {
       int at = EntityStatePdu.recordOffset(record);
-      if (VariableRecord.isArticulated(out, at)) {
-        VariableRecord.putValue(out, at, entity.partValue(record, nanos));
+      if (entity.partRate(record) != 0) {
+        entity.partFormat.putValue(out, at, entity.partValue(record, nanos));
       }
     }
     return length;

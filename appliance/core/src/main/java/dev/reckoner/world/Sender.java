@@ -2,10 +2,15 @@ package dev.reckoner.world;
 
 import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.PartFormat;
+import dev.reckoner.dis.Quirk;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.SenderFigure;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** One simulation application: its clock, and its row of the scorecard. */
 public final class Sender {
@@ -17,8 +22,14 @@ public final class Sender {
   final long key;
   final SenderClock clock = new SenderClock();
   int entities;
+
+  /** How the program at {@link #partFormatSource} last showed that it writes parts. */
+  PartFormat partFormat = PartFormat.UNSURE;
+
+  long partFormatSource;
   long heardAtNanos;
 
+  private final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
   private long source;
   private long pdus;
   private long clockFaults;
@@ -65,6 +76,11 @@ public final class Sender {
     trouble++;
   }
 
+  void showed(Quirk quirk) {
+    quirks.add(quirk);
+    malformed();
+  }
+
   void jumped(double metres) {
     jumps++;
     jumpSumM += metres;
@@ -74,8 +90,8 @@ public final class Sender {
     }
   }
 
-  void conflict(long entityKey, long from, long otherFrom) {
-    conflicts++;
+  void conflict(int turns, long entityKey, long from, long otherFrom) {
+    conflicts += turns;
     trouble++;
     conflictKey = entityKey;
     conflictSource = from;
@@ -122,15 +138,10 @@ public final class Sender {
       case JUMP_MEAN_M -> rounded(jumpSumM / Math.max(1, jumps));
       case JUMP_MAX_M -> rounded(jumpMaxM);
       case MALFORMED -> malformed;
+      case QUIRKS -> quirks.stream().map(Quirk::words).collect(Collectors.joining(", "));
       case ID_CONFLICTS -> conflicts;
       case CONFLICT ->
-          conflicts == 0
-              ? ""
-              : EntityKey.format(conflictKey)
-                  + " from "
-                  + Endpoint.format(conflictSource)
-                  + " and "
-                  + Endpoint.format(conflictOtherSource);
+          conflicts == 0 ? "" : Rivalry.words(conflictKey, conflictSource, conflictOtherSource);
       case TROUBLE -> rounded(trouble);
     };
   }

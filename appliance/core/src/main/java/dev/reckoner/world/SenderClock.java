@@ -4,7 +4,7 @@ import dev.reckoner.dis.Timestamp;
 import dev.reckoner.math.Nanos;
 
 /**
- * Learns how one sender's stamps map to arrival time, and whether they can be believed.
+ * Judges whether one sender's stamps can be believed. {@link Dating} puts them to use.
  *
  * <p>The map is anchored on the PDU that arrived soonest after its stamp, so the lag of any other
  * is its network jitter. A clock that strays past the tolerance is distrusted, for longer each
@@ -17,11 +17,15 @@ final class SenderClock {
   private static final long LONGEST_PROBATION_NANOS = 64 * Nanos.SECOND;
 
   /** Many stamps count whole milliseconds, so lags as small as this show no jitter to take out. */
-  private static final long STAMP_NOISE_NANOS = 3_500_000;
+  static final long STAMP_NOISE_NANOS = 3_500_000;
 
   private static final long JITTER_REMEMBERED_NANOS = 60 * Nanos.SECOND;
 
+  /** So many states in a row that lag by a steady amount are on another clock than the rest. */
+  private static final int STEADY_LAGS_OF_A_SECOND_CLOCK = 5;
+
   private boolean started;
+  private int steadyLags;
   private long jitteryUntilNanos;
   private int anchorStamp;
   private long anchorNanos;
@@ -35,8 +39,12 @@ final class SenderClock {
   private long windowLeastLagNanos;
   private long windowGainNanos;
 
-  /** Takes the stamp of a state that has just arrived. Returns true if it shows a fault. */
-  boolean observe(int stamp, long nowNanos, long toleranceNanos) {
+  /**
+   * Takes the stamp of a state that has just arrived. Returns true if it shows a fault.
+   *
+   * @param keptItsInterval whether the state took as long to arrive as its entity's last one
+   */
+  boolean observe(int stamp, boolean keptItsInterval, long nowNanos, long toleranceNanos) {
     lastSeenNanos = nowNanos;
     if (!started) {
       started = true;
@@ -57,7 +65,13 @@ final class SenderClock {
     // Jitter leaves some PDUs prompt; if a whole window lags, the clock is running slow.
     boolean slow =
         lagNanos > toleranceNanos || (windowOver && windowLeastLagNanos > toleranceNanos / 4);
-    if (slow || windowGainNanos > toleranceNanos || !sameKind) {
+    if (lagNanos > toleranceNanos / 4) {
+      steadyLags = keptItsInterval ? steadyLags + 1 : 0;
+    }
+    if (slow
+        || windowGainNanos > toleranceNanos
+        || !sameKind
+        || steadyLags == STEADY_LAGS_OF_A_SECOND_CLOCK) {
       boolean forgiven = nowNanos - trackedSinceNanos > 2 * LONGEST_PROBATION_NANOS;
       boolean wasBelieved = tracks();
       if (forgiven || probationNanos == 0) {
@@ -80,6 +94,7 @@ final class SenderClock {
 
   private void restart(int stamp, long nowNanos) {
     trackedSinceNanos = nowNanos;
+    steadyLags = 0;
     lagNanos = 0;
     anchor(stamp, nowNanos);
   }
@@ -102,15 +117,13 @@ final class SenderClock {
    * Whether the last stamp can also say when its state was valid. A stuck or slow clock looks like
    * jitter at first, so a lag is believed only if it is small beside the time tracked so far.
    */
-  boolean dates() {
-    return tracks() && 5 * lagNanos <= lastSeenNanos - trackedSinceNanos;
+  boolean believes(long stateLagNanos) {
+    return tracks() && 5 * stateLagNanos <= lastSeenNanos - trackedSinceNanos;
   }
 
-  /**
-   * How much longer than the quickest the last PDU took to arrive; 0 on a network without jitter.
-   */
-  long lagNanos() {
-    return lastSeenNanos < jitteryUntilNanos ? lagNanos : 0;
+  /** Whether any state has lately lagged by enough to be worth taking out. */
+  boolean showsJitter() {
+    return lastSeenNanos < jitteryUntilNanos;
   }
 
   /** The sender's clock less UTC, within half an hour either way. */

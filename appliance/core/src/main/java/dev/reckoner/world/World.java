@@ -7,18 +7,23 @@ import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.EntityStateUpdatePdu;
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.MotionBounds;
+import dev.reckoner.dis.PartFormat;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.Quirk;
 import dev.reckoner.dis.Timestamp;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
 import java.util.Arrays;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Every entity and sender, kept up to date from their PDUs. */
 public final class World {
   /** Between frames, timeouts are looked for no more often than this. */
   private static final long SWEEP_NANOS = 20 * Nanos.MILLISECOND;
+
+  private static final int TRANSFERRED_ENTITY = 30;
 
   private final EntityTable table;
   private final SenderTable senders = new SenderTable();
@@ -27,7 +32,8 @@ public final class World {
   private final Counters<Counter> counters;
   private final WorldListener listener;
   private final Kinematics report = new Kinematics();
-  private final Scorekeeper scorekeeper = new Scorekeeper(senders, history);
+  private final Dating dating = new Dating();
+  private final Scorekeeper scorekeeper;
   private final byte[] merged = new byte[EntityStatePdu.MAX_BYTES];
   private WorldSettings settings;
   private long advancedAtNanos;
@@ -38,6 +44,7 @@ public final class World {
     this.counters = counters;
     this.listener = listener;
     table = new EntityTable(settings.maxEntities());
+    scorekeeper = new Scorekeeper(senders, history, counters);
     lifetimes = new Lifetimes(settings, table, history, counters, listener);
   }
 
@@ -79,6 +86,11 @@ public final class World {
     senders.age(nowNanos);
   }
 
+  /** Ends the holds of the entities picked, as a Stop for termination does, and counts them. */
+  public int release(Predicate<Entity> picked, long nowNanos) {
+    return lifetimes.release(picked, nowNanos);
+  }
+
   /** As {@link #advance}, but cheap enough to call for each datagram. */
   public void keepUp(long nowNanos) {
     if (nowNanos - advancedAtNanos >= SWEEP_NANOS) {
@@ -98,15 +110,25 @@ public final class World {
       return acceptFullState(entity, data, at, source, owner, nowNanos);
     }
     if (entity == null) {
-      counters.increment(Counter.PDUS_UNKNOWN_ENTITY);
-      heard(senders.of(EntityStatePdu.key(data, at)), source, nowNanos);
-      history.note(
-          History.Fate.UPDATE_ONLY, null, data, at, EntityStateUpdatePdu.BYTES, source, nowNanos);
-      return null;
+      return acceptStrayUpdate(data, at, source, nowNanos);
     }
     Reissuer.bringPartsForward(entity, nowNanos, merged);
     EntityStateUpdatePdu.merge(data, at, merged);
     return acceptFullState(entity, merged, 0, source, owner, nowNanos);
+  }
+
+  private @Nullable Defect acceptStrayUpdate(byte[] data, int at, long source, long nowNanos) {
+    Arrays.fill(merged, 0, EntityStatePdu.BYTES, (byte) 0);
+    EntityStateUpdatePdu.merge(data, at, merged);
+    EntityStatePdu.read(merged, 0, report);
+    Defect defect = MotionBounds.check(report, merged, 0);
+    if (defect == null) {
+      counters.increment(Counter.PDUS_UNKNOWN_ENTITY);
+      heard(senders.of(EntityStatePdu.key(data, at)), source, nowNanos);
+      history.note(
+          History.Fate.UPDATE_ONLY, null, data, at, EntityStateUpdatePdu.BYTES, source, nowNanos);
+    }
+    return defect;
   }
 
   private @Nullable Defect acceptFullState(
@@ -121,9 +143,15 @@ public final class World {
             ? entity.sender
             : senders.of(EntityStatePdu.key(data, at));
     heard(sender, source, nowNanos);
+    int stamp = Pdu.timestamp(data, at);
     if (sender != null
         && sender.clock.observe(
-            Pdu.timestamp(data, at), nowNanos, settings.clockToleranceNanos())) {
+            stamp,
+            entity != null
+                && sender.clock.showsJitter()
+                && Dating.keptItsInterval(entity, stamp, nowNanos),
+            nowNanos,
+            settings.clockToleranceNanos())) {
       sender.clockFault();
     }
     if ((EntityStatePdu.appearance(data, at) & EntityStatePdu.DEACTIVATED) != 0) {
@@ -169,7 +197,9 @@ public final class World {
     History.Entry past = history.find(key);
     if (past != null
         && past.fate() == History.Fate.DEACTIVATED
-        && isLate(sender, stamp, past.stamp, past.atNanos(), nowNanos)) {
+        && past.source() == source
+        && isOlder(sender, stamp, past.stamp, past.atNanos(), nowNanos)) {
+      countLate(sender);
       return;
     }
     Entity entity = table.add(key);
@@ -179,7 +209,10 @@ public final class World {
       return;
     }
     counters.increment(Counter.ENTITIES_CREATED);
-    entity.source = entity.earlierSource = source;
+    entity.source = source;
+    entity.holdChangedAtNanos = nowNanos;
+    entity.partFormat = PartFormat.UNSURE;
+    Dating.restart(entity, nowNanos);
     entity.owner = owner;
     entity.anchorStamp = stamp;
     entity.anchorNanos = nowNanos;
@@ -188,7 +221,7 @@ public final class World {
         sender,
         data,
         at,
-        validAt(entity, sender, stamp, nowNanos),
+        nowNanos,
         WorldListener.DESCRIPTION | WorldListener.RECORDS,
         nowNanos);
   }
@@ -203,17 +236,24 @@ public final class World {
       long nowNanos) {
     int stamp = Pdu.timestamp(data, at);
     int lastStamp = Pdu.timestamp(entity.pdu, 0);
-    if (isLate(sender, stamp, lastStamp, entity.motion.validAtNanos(), nowNanos)) {
+    boolean handedOver = source != entity.source || owner != entity.owner;
+    if (handedOver) {
+      scorekeeper.noteNewSource(entity, source, owner, lifetimes.timeoutNanos(entity), nowNanos);
+      entity.partFormat = PartFormat.UNSURE;
+    } else if (isOlder(sender, stamp, lastStamp, entity.motion.validAtNanos(), nowNanos)
+        && !hasMovedOn(entity)) {
+      countLate(sender);
       lifetimes.refresh(entity, nowNanos);
       return;
     }
-    // One stamp cannot date two positions.
-    boolean stale =
-        stamp == lastStamp
-            && differs(entity, data, at, EntityStatePdu.LOCATION, EntityStatePdu.ORIENTATION);
-    long validAtNanos = stale ? nowNanos : validAt(entity, sender, stamp, nowNanos);
+    // One stamp cannot date two positions, and another simulator has another clock.
+    boolean undated =
+        handedOver
+            || (stamp == lastStamp
+                && differs(entity, data, at, EntityStatePdu.LOCATION, EntityStatePdu.ORIENTATION));
+    long validAtNanos = validAt(entity, undated ? null : sender, stamp, nowNanos);
     if (sender != null && settings.scorecard()) {
-      scorekeeper.noteReport(entity, sender, report, source, validAtNanos, nowNanos);
+      scorekeeper.noteReport(entity, sender, report, validAtNanos, nowNanos);
     }
     boolean described =
         !EntityStatePdu.sameDescription(entity.pdu, 0, data, at) || entity.owner != owner;
@@ -236,29 +276,44 @@ public final class World {
     return !Arrays.equals(entity.pdu, from, to, data, at + from, at + to);
   }
 
-  /** Whether a state is older than one taken moments ago, by a clock that can be believed. */
-  private boolean isLate(
+  /** Whether a state is stamped before one taken moments ago, by a clock that can be believed. */
+  private boolean isOlder(
       @Nullable Sender sender, int stamp, int lastStamp, long lastNanos, long nowNanos) {
     long toleranceNanos = settings.clockToleranceNanos();
     long aheadNanos = Timestamp.nanosBetween(stamp, lastStamp);
-    if (aheadNanos <= 0
-        || aheadNanos > toleranceNanos
-        || nowNanos - lastNanos > toleranceNanos
-        || sender == null
-        || !sender.clock.tracks()) {
-      return false;
-    }
-    counters.increment(Counter.PDUS_LATE);
-    sender.latePdu();
-    return true;
+    return aheadNanos > 0
+        && aheadNanos <= toleranceNanos
+        && nowNanos - lastNanos <= toleranceNanos
+        && sender != null
+        && sender.clock.tracks();
   }
 
-  private static long validAt(Entity entity, @Nullable Sender sender, int stamp, long nowNanos) {
-    if (sender == null || !sender.clock.dates()) {
+  /** A report from further along the path is the newer one, and its clock has stepped back. */
+  private boolean hasMovedOn(Entity entity) {
+    double aheadS = dating.secondsAhead(entity, report, entity.motion.validAtNanos());
+    return aheadS > 0 && Double.isFinite(aheadS);
+  }
+
+  private void countLate(@Nullable Sender sender) {
+    counters.increment(Counter.PDUS_LATE);
+    if (sender != null) {
+      sender.latePdu();
+    }
+  }
+
+  /** When the report was valid. Without a sender to vouch for its stamp, that is now. */
+  private long validAt(Entity entity, @Nullable Sender sender, int stamp, long nowNanos) {
+    long lagNanos = 0;
+    if (sender != null && sender.clock.showsJitter()) {
+      lagNanos = dating.lagNanos(entity, report, stamp, settings.clockToleranceNanos(), nowNanos);
+    } else {
+      Dating.restart(entity, nowNanos);
+    }
+    if (sender == null || !sender.clock.believes(lagNanos)) {
       return nowNanos;
     }
     entity.anchorStamp = stamp;
-    entity.anchorNanos = nowNanos - sender.clock.lagNanos();
+    entity.anchorNanos = nowNanos - lagNanos;
     return entity.anchorNanos;
   }
 
@@ -286,10 +341,36 @@ public final class World {
         settings.heartbeatNanos(EntityStatePdu.type(data, at), still && Pdu.version(data, at) == 7);
     entity.totalAcceleration =
         !settings.totalAccelerationSenders().isEmpty() && sendsTotalAcceleration(entity);
+    if (entity.recordCount() > 0 && learnPartFormat(entity, sender)) {
+      changes |= WorldListener.RECORDS;
+    }
     entity.prepare(report, validAtNanos);
     lifetimes.refresh(entity, nowNanos);
     int partial = data == merged ? WorldListener.PARTIAL : 0;
     listener.updated(entity, changes | partial | WorldListener.REPORTED, nowNanos);
+  }
+
+  /** Returns true if the entity's parts must now be read in another way. */
+  private boolean learnPartFormat(Entity entity, @Nullable Sender sender) {
+    PartFormat before = entity.partFormat;
+    int length = entity.pduLength();
+    PartFormat shown =
+        PartFormat.shownBy(Pdu.version(entity.pdu, 0), entity.pdu, EntityStatePdu.BYTES, length);
+    if (shown != PartFormat.UNSURE) {
+      entity.partFormat = shown;
+      if (sender != null) {
+        sender.partFormat = shown;
+        sender.partFormatSource = entity.source;
+      }
+    } else if (before == PartFormat.UNSURE
+        && sender != null
+        && sender.partFormatSource == entity.source) {
+      entity.partFormat = sender.partFormat;
+    }
+    if (entity.partFormat == PartFormat.DOUBLES) {
+      scorekeeper.noteQuirk(Quirk.PARTS_AS_DOUBLES, entity.pdu, 0, length);
+    }
+    return entity.partFormat != before;
   }
 
   private boolean sendsTotalAcceleration(Entity entity) {
@@ -302,6 +383,17 @@ public final class World {
   public void acceptOther(byte[] data, int at, int length, long source, long nowNanos) {
     if (settings.scorecard()) {
       scorekeeper.noteOriginator(data, at, length, source, nowNanos);
+    }
+    if (Pdu.isEarlyVersion(Pdu.version(data, at))) {
+      scorekeeper.noteQuirk(Quirk.EARLY_VERSION, data, at, length);
+      return;
+    }
+    if (Pdu.type(data, at) == Pdu.TRANSFER_OWNERSHIP
+        && length >= TRANSFERRED_ENTITY + Pdu.ID_BYTES) {
+      Entity transferred = table.find(Pdu.entityKey(data, at, TRANSFERRED_ENTITY));
+      if (transferred != null && transferred.rivalry != null) {
+        transferred.rivalry.clear();
+      }
     }
     FreezeOrders.Order order = FreezeOrders.read(data, at, length, nowNanos, utcOffsetNanos);
     if (order != null) {

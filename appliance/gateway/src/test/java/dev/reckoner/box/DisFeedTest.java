@@ -315,16 +315,11 @@ class DisFeedTest {
     rig.fromHost(rig.dis, 1, own);
     assertThat(rig.toLan).extracting(sent -> sent.bytes).containsExactly(own);
     rig.lan(1.1, own, Endpoint.of(99, 99));
-    rig.lan(2, State.of("5:5:5").at(999));
     assertThat(rig.only(3).y).isEqualTo(3);
     assertThat(rig.framePdus).hasSize(1);
-    assertThat(rig.count(Counter.PDUS_ECHOED)).isEqualTo(3);
+    assertThat(rig.count(Counter.PDUS_ECHOED)).isEqualTo(2);
     rig.at(14);
     assertThat(rig.toDisHost).isEmpty();
-
-    rig.lan(14, State.of("5:5:5").at(999));
-    assertThat(rig.only(15).y).isEqualTo(999);
-    assertThat(rig.toDisHost).hasSize(1);
     assertThat(rig.toLan).hasSize(1);
   }
 

@@ -185,7 +185,7 @@ class OddPdusTest {
           moved().put(EntityStatePdu.RECORD_COUNT, 1).bytes(), Counter.MALFORMED_CUT_SHORT
         },
         new Object[] {moved().put(9, 11).bytes(), Counter.MALFORMED_LENGTH},
-        new Object[] {State.join(moved().put(9, 0).bytes(), new byte[8]), Counter.MALFORMED_LENGTH},
+        new Object[] {Arrays.copyOf(moved().put(9, 0).bytes(), 143), Counter.MALFORMED_CUT_SHORT},
         new Object[] {moved().version(3).bytes(), Counter.MALFORMED_VERSION},
         new Object[] {moved().version(8).bytes(), Counter.MALFORMED_VERSION},
         new Object[] {moved().at(Double.NaN).deactivated().bytes(), Counter.MALFORMED_NOT_FINITE},
