@@ -12,7 +12,6 @@ import dev.reckoner.panel.Gpio;
 import dev.reckoner.service.NotifySocket;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.box.Jvm;
-import dev.reckoner.testing.Needs;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -114,22 +113,7 @@ final class ServiceTest {
       matches = "aarch64",
       disabledReason = "gpiod is built for ARM only")
   void onAPiItUsesGpiodAndAlarmsWithItsReason() throws IOException {
-    Needs.that(
-        Shell.attempt(Shell.command(Needs.program("unshare"), "--mount", "true")).exitCode() == 0,
-        "the right to make mount namespaces");
-    Files.writeString(folder.resolve("cpuinfo"), "Revision\t: c03114\n");
-    ProcessBuilder command = command("[panel]").directory(folder.toFile());
-    String disguise =
-        """
-        mount --bind cpuinfo /proc/cpuinfo
-        mkdir dev
-        mount -t tmpfs dev dev
-        cp -a /dev/random /dev/urandom dev
-        touch dev/gpiochip0
-        mount --bind dev /dev
-        exec "$@"
-        """;
-    command.command().addAll(0, List.of("unshare", "--mount", "sh", "-ec", disguise, "sh"));
+    ProcessBuilder command = Mounts.asAPi(command("[panel]"), folder);
     try (Running box = new Running(command)) {
       assertThat(box.awaitLine("alarm panel raised")).contains("gpiod_chip_iter_new failed");
       assertThat(figure("frames")).isNotEqualTo(0);

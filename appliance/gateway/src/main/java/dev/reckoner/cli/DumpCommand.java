@@ -1,6 +1,7 @@
 package dev.reckoner.cli;
 
 import dev.reckoner.input.BadInputException;
+import dev.reckoner.output.OutputFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +32,7 @@ final class DumpCommand implements Runnable {
         throw new BadInputException(file + ": exists; name another file, or add --force");
       }
       byte[] capture = configOption.ask("dump", rejectedOnly ? "rejected" : "all");
-      Files.write(file, capture);
+      OutputFile.writeBytes(file, capture);
       System.err.println("Wrote " + capture.length + " bytes to " + file);
     } catch (IOException e) {
       throw BadInputException.forFile(file, e);

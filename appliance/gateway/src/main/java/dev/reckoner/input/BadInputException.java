@@ -2,6 +2,7 @@ package dev.reckoner.input;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
@@ -26,6 +27,9 @@ public final class BadInputException extends RuntimeException {
       why = "permission denied";
     } else if (cause instanceof java.nio.charset.CharacterCodingException) {
       why = "not UTF-8 text; save it as UTF-8";
+    } else if (cause instanceof FileSystemException named && named.getReason() != null) {
+      // Its message would name the file again, or a hidden one that the user never asked for.
+      why = named.getReason();
     } else {
       why = cause.getMessage();
     }

@@ -1,13 +1,10 @@
 package dev.reckoner.panel;
 
+import dev.reckoner.output.OutputFile;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -38,37 +35,32 @@ final class SavedRecordings {
   /** A power cut leaves either the whole file or none under that name. */
   static Path save(Path folder, Instant now, Source source) throws IOException {
     Files.createDirectories(folder);
-    List<MatchResult> earlier;
+    List<String> names;
     try (Stream<Path> files = Files.list(folder)) {
-      earlier =
-          files
-              .map(file -> file.getFileName().toString())
-              .sorted()
-              .map(NAME::matcher)
-              .filter(Matcher::matches)
-              .map(Matcher::toMatchResult)
-              .toList();
+      names = files.map(file -> file.getFileName().toString()).sorted().toList();
     }
+    for (String name : names) {
+      if (OutputFile.isLeftover(name, "recorder-")) {
+        Files.delete(folder.resolve(name));
+      }
+    }
+    List<MatchResult> earlier =
+        names.stream()
+            .map(NAME::matcher)
+            .filter(Matcher::matches)
+            .map(Matcher::toMatchResult)
+            .toList();
     int number =
         earlier.isEmpty() ? 1 : Integer.parseInt(earlier.get(earlier.size() - 1).group(1)) + 1;
     Path file =
         folder.resolve(
             String.format(Locale.ROOT, "recorder-%06d-%s.pcap", number, TIME.format(now)));
-    Path unfinished = folder.resolve("recorder.unfinished");
-    try (FileChannel channel =
-        FileChannel.open(
-            unfinished,
-            StandardOpenOption.CREATE,
-            StandardOpenOption.WRITE,
-            StandardOpenOption.TRUNCATE_EXISTING)) {
-      source.writeTo(Channels.newOutputStream(channel));
-      channel.force(true);
-      Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
-      // Again, for the new name.
-      channel.force(true);
-    } finally {
-      Files.deleteIfExists(unfinished);
-    }
+    OutputFile.write(
+        file,
+        out -> {
+          source.writeTo(out);
+          return file;
+        });
     for (var old : earlier.subList(0, Math.max(0, earlier.size() + 1 - KEPT))) {
       Files.delete(folder.resolve(old.group()));
     }

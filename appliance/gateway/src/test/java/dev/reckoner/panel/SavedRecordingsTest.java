@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,6 +29,25 @@ final class SavedRecordingsTest {
     assertThat(saved.subList(0, 2)).noneMatch(Files::exists);
     assertThat(saved.subList(2, saved.size())).allMatch(Files::exists);
     assertThat(own).exists();
+  }
+
+  @Test
+  void clearsAwayWhatAPowerCutLeft() throws IOException {
+    List<Path> duringSave = new ArrayList<>();
+    Path first =
+        SavedRecordings.save(
+            folder,
+            NOON,
+            out -> {
+              try (Stream<Path> files = Files.list(folder)) {
+                files.forEach(duringSave::add);
+              }
+            });
+    Files.move(first, duringSave.get(0));
+
+    Path second = SavedRecordings.save(folder, NOON, out -> out.write(1));
+
+    assertThat(folder.toFile().listFiles()).containsExactly(second.toFile());
   }
 
   @Test

@@ -99,17 +99,24 @@ public final class PlanCommand implements Runnable {
   }
 
   private List<Run> simulate(ScenarioFile file) {
+    if (capture == null) {
+      return simulate(file, (data, at, length, nowNanos) -> true);
+    }
+    return CaptureFile.write(
+        capture,
+        pcap ->
+            simulate(
+                file,
+                (data, at, length, nowNanos) -> {
+                  pcap.add(data, at, length, nowNanos);
+                  return true;
+                }));
+  }
+
+  private List<Run> simulate(ScenarioFile file, DatagramSink tap) {
     PrintWriter terminal =
         noProgress ? new PrintWriter(Writer.nullWriter()) : spec.commandLine().getErr();
-    try (Progress progress = new Progress("plan", terminal, System::nanoTime);
-        CaptureFile pcap = capture == null ? null : new CaptureFile(capture)) {
-      DatagramSink tap =
-          (data, at, length, nowNanos) -> {
-            if (pcap != null) {
-              pcap.add(data, at, length, nowNanos);
-            }
-            return true;
-          };
+    try (Progress progress = new Progress("plan", terminal, System::nanoTime)) {
       return Run.all(file, perEntity, tap, progress::update);
     }
   }

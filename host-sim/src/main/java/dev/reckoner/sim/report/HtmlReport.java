@@ -1,10 +1,9 @@
 package dev.reckoner.sim.report;
 
-import dev.reckoner.input.BadInputException;
+import dev.reckoner.output.OutputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,11 +61,7 @@ public final class HtmlReport {
   }
 
   public void write(Path file) {
-    try {
-      Files.writeString(file, html());
-    } catch (IOException e) {
-      throw BadInputException.forFile(file, e);
-    }
+    OutputFile.writeText(file, html());
   }
 
   private static String resource(String name) {

@@ -6,12 +6,15 @@ import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.output.OutputFile;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.function.Function;
 
 /** A new pcap file of made-up traffic. The same PDUs at the same times give the same bytes. */
-public final class CaptureFile implements AutoCloseable {
+public final class CaptureFile {
   /** 198.51.100.255:3000. It only labels the packets. */
   private static final long DESTINATION = Endpoint.of(0xC633_64FF, 3000);
 
@@ -21,14 +24,27 @@ public final class CaptureFile implements AutoCloseable {
   private final Path file;
   private final PcapWriter writer;
 
-  /** Refuses to replace a file, which may be somebody's only recording. */
-  public CaptureFile(Path file) {
+  private CaptureFile(Path file, PcapWriter writer) {
     this.file = file;
+    this.writer = writer;
+  }
+
+  /**
+   * Makes the file from what {@code fill} adds, and returns its result. If that fails, no file is
+   * left. Refuses to replace a file, which may be somebody's only recording.
+   */
+  public static <T> T write(Path file, Function<CaptureFile, T> fill) {
+    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      throw new BadInputException(file + ": already exists; remove it or name another file");
+    }
     try {
-      writer =
-          new PcapWriter(Files.newOutputStream(file, java.nio.file.StandardOpenOption.CREATE_NEW));
-    } catch (java.nio.file.FileAlreadyExistsException e) {
-      throw new BadInputException(file + ": already exists; remove it or name another file", e);
+      return OutputFile.write(
+          file,
+          out -> {
+            try (PcapWriter writer = new PcapWriter(out)) {
+              return fill.apply(new CaptureFile(file, writer));
+            }
+          });
     } catch (IOException e) {
       throw BadInputException.forFile(file, e);
     }
@@ -39,15 +55,6 @@ public final class CaptureFile implements AutoCloseable {
     long source = Application.endpoint(EntityKey.application(EntityStatePdu.key(data, at)));
     try {
       writer.write(START_NANOS + nanos, source, DESTINATION, data, at, length);
-    } catch (IOException e) {
-      throw BadInputException.forFile(file, e);
-    }
-  }
-
-  @Override
-  public void close() {
-    try {
-      writer.close();
     } catch (IOException e) {
       throw BadInputException.forFile(file, e);
     }

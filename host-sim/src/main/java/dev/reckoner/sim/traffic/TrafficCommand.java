@@ -103,7 +103,8 @@ public final class TrafficCommand implements Runnable {
       UdpPlayer.Result sent = send.player().play(new Traffic(settings()));
       summary = summary(sent.datagrams(), sent.bytes(), sent.worstDelayNanos());
     } else if (out != null && !send.hasDestination()) {
-      summary = write(new Traffic(settings()), out);
+      Traffic traffic = new Traffic(settings());
+      summary = CaptureFile.write(out, capture -> write(traffic, capture));
     } else {
       throw new picocli.CommandLine.ParameterException(
           spec.commandLine(), "give either --to HOST:PORT or --out FILE");
@@ -147,15 +148,13 @@ public final class TrafficCommand implements Runnable {
         new Area(latitudeDegrees, longitudeDegrees, radiusM));
   }
 
-  private Summary write(Traffic traffic, Path file) {
+  private Summary write(Traffic traffic, CaptureFile capture) {
     long pdus = 0;
     long bytes = 0;
-    try (CaptureFile capture = new CaptureFile(file)) {
-      while (traffic.next()) {
-        capture.add(traffic.data(), traffic.offset(), traffic.length(), traffic.timeNanos());
-        pdus++;
-        bytes += traffic.length();
-      }
+    while (traffic.next()) {
+      capture.add(traffic.data(), traffic.offset(), traffic.length(), traffic.timeNanos());
+      pdus++;
+      bytes += traffic.length();
     }
     return summary(pdus, bytes, 0);
   }

@@ -1,9 +1,7 @@
 package dev.reckoner.sim.verify;
 
-import dev.reckoner.input.BadInputException;
-import java.io.IOException;
+import dev.reckoner.output.OutputFile;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -23,9 +21,7 @@ final class JunitXml {
     try {
       StringWriter text = new StringWriter();
       new JunitXml(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).document(runs);
-      Files.writeString(file, text + "\n");
-    } catch (IOException e) {
-      throw BadInputException.forFile(file, e);
+      OutputFile.writeText(file, text + "\n");
     } catch (XMLStreamException e) {
       throw new IllegalStateException(e);
     }
