@@ -4,7 +4,9 @@ import dev.reckoner.config.Listen;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
+import io.netty.channel.ChannelException;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,9 @@ public final class PortKeeper implements AutoCloseable {
   /** The link that each port is open on; empty while it waits for one. */
   private final Map<Port, Optional<Link>> links = new LinkedHashMap<>();
 
+  /** A port that cannot open is tried every second, but each cause is logged once. */
+  private final Map<Port, String> loggedFailures = new HashMap<>();
+
   public PortKeeper(BoxLoop loop, Counters<Counter> counters) {
     this.loop = loop;
     this.counters = counters;
@@ -34,16 +39,20 @@ public final class PortKeeper implements AutoCloseable {
     for (Port port : ports) {
       Listen listen = port.listen();
       try {
+        if (listen.device() != null) {
+          if (!Link.exists(listen.device())) {
+            throw new IOException("there is no such interface");
+          }
+          Transport.checkCanHonour(listen);
+        }
         Link link = Link.find(listen);
         if (link != null) {
           reopen(port, link);
         } else if (listen.device() == null) {
           throw new IOException(
               "no interface has this address; if it comes up later, name it with `interface`");
-        } else if (Link.exists(listen.device())) {
-          Logger.warn("{} is waiting for its interface to get its address", listen);
         } else {
-          throw new IOException("there is no such interface");
+          Logger.warn("{} is waiting for its interface to get its address", listen);
         }
         links.put(port, Optional.ofNullable(link));
       } catch (IOException e) {
@@ -78,10 +87,12 @@ public final class PortKeeper implements AutoCloseable {
         reopen(port, link);
         Logger.info("listening on {}", port.listen());
       }
+      loggedFailures.remove(port);
       return Optional.ofNullable(link);
     } catch (IOException e) {
-      if (before.isPresent()) {
-        Logger.warn("cannot listen on {}: {}", port.listen(), plainly(e));
+      String why = plainly(e);
+      if (!why.equals(loggedFailures.put(port, why))) {
+        Logger.warn("cannot listen on {}: {}", port.listen(), why);
       }
       return Optional.empty();
     }
@@ -105,7 +116,7 @@ public final class PortKeeper implements AutoCloseable {
                   try {
                     port.open(link);
                     return Optional.<IOException>empty();
-                  } catch (IOException | io.netty.channel.ChannelException e) {
+                  } catch (IOException | ChannelException e) {
                     port.close();
                     return Optional.of(new IOException(e.getMessage(), e));
                   }

@@ -1,6 +1,8 @@
 package dev.reckoner.net;
 
+import dev.reckoner.config.Listen;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.IoHandlerFactory;
@@ -29,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** Native epoll on Linux and NIO elsewhere, with the socket options that only the first has. */
 public final class Transport {
   public static final boolean NATIVE = Epoll.isAvailable();
+
+  private static final boolean LINUX = "Linux".equals(System.getProperty("os.name"));
 
   // From Linux's socket.h; the same on arm64 and x86-64.
   private static final int SOL_SOCKET = 1;
@@ -77,16 +81,51 @@ public final class Transport {
     return NATIVE ? new EpollSocketChannel() : new NioSocketChannel();
   }
 
-  /** Makes the socket deaf to every other interface. Linux would otherwise accept from any. */
-  static void bindToDevice(Channel channel, @Nullable String device) {
-    if (NATIVE && device != null) {
-      channel
-          .config()
-          .setOption(
-              SO_BINDTODEVICE,
-              ByteBuffer.wrap(
-                  Arrays.copyOf(device.getBytes(StandardCharsets.US_ASCII), DEVICE_NAME_BYTES)));
+  /**
+   * Makes the socket deaf to every other interface, or throws. Linux would otherwise accept from
+   * any. Other systems cannot do this, and {@link #checkCanHonour} says what they may listen on.
+   */
+  static void bindToDevice(Channel channel, @Nullable String device) throws IOException {
+    if (device == null || !LINUX) {
+      return;
     }
+    if (!NATIVE) {
+      throw cannotTie(device, "epoll did not load", Epoll.unavailabilityCause());
+    }
+    byte[] name = Arrays.copyOf(device.getBytes(StandardCharsets.US_ASCII), DEVICE_NAME_BYTES);
+    try {
+      channel.config().setOption(SO_BINDTODEVICE, ByteBuffer.wrap(name));
+    } catch (ChannelException e) {
+      throw cannotTie(device, "the kernel refused SO_BINDTODEVICE", e);
+    }
+  }
+
+  /**
+   * Throws if this machine cannot do what a listener's {@code interface} asks. It tries at once,
+   * since the real socket may open much later, when the interface gets its address.
+   */
+  static void checkCanHonour(Listen listen) throws IOException {
+    // Any system can join a group on one interface.
+    if (!LINUX && !listen.address().getAddress().isMulticastAddress()) {
+      throw new IOException(
+          "only Linux can tie a socket to an interface; remove `interface`, and listen on its address");
+    }
+    Channel trial = newUdp();
+    try {
+      bindToDevice(trial, listen.device());
+    } finally {
+      close(trial);
+    }
+  }
+
+  private static IOException cannotTie(String device, String why, Throwable cause) {
+    Throwable root = cause;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    return new IOException(
+        "the socket cannot be tied to " + device + ", because " + why + ": " + root.getMessage(),
+        cause);
   }
 
   /** Asks the kernel not to wake the reader until this many bytes have come. */
