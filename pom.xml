@@ -137,6 +137,25 @@
                 <outputDirectory>${project.build.directory}/lib</outputDirectory>
               </configuration>
             </execution>
+            <!-- Left in their jars, these would need a temporary folder that is writable and executable. -->
+            <execution>
+              <id>native-libraries</id>
+              <phase>package</phase>
+              <goals>
+                <goal>unpack-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <includeArtifactIds>netty-transport-native-epoll,pi4j-library-gpiod</includeArtifactIds>
+                <includes>META-INF/native/*.so,lib/aarch64/**/*.so</includes>
+                <fileMappers>
+                  <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
+                </fileMappers>
+                <overWriteReleases>true</overWriteReleases>
+                <silent>true</silent>
+                <outputDirectory>${project.build.directory}/native</outputDirectory>
+              </configuration>
+            </execution>
           </executions>
         </plugin>
       </plugins>

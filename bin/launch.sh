@@ -1,3 +1,4 @@
+# shellcheck shell=sh disable=SC2154
 # Shared by the two launchers, which set $root to the checkout.
 
 # Succeeds if the module's jar exists and no source is newer than the last build.
@@ -25,7 +26,11 @@ launch() {
   module=$1 jar=$2 main=$3
   shift 3
   is_built "$module" "$jar" || build "$module" "$jar" || exit
+  # Native libraries load from here, so the temporary folder may be read-only or noexec.
+  native="$root/$module/target/native"
+  export LD_LIBRARY_PATH="$native${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
   # shellcheck disable=SC2086 # JAVA_OPTS is a list of words.
-  exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" "@$root/$module/jvm.options" $JAVA_OPTS \
+  exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" "@$root/$module/jvm.options" \
+    "-Dpi4j.library.path=$native" $JAVA_OPTS \
     -cp "$root/$module/target/$jar.jar:$root/$module/target/lib/*" "$main" "$@"
 }

@@ -13,8 +13,18 @@
       <source>../host-sim/jvm.options</source>
       <destName>reckoner-sim.options</destName>
     </file>
+    <file>
+      <source>doc/copyright</source>
+    </file>
   </files>
   <fileSets>
+    <fileSet>
+      <directory>licenses</directory>
+    </fileSet>
+    <fileSet>
+      <directory>../appliance/gateway/target/native</directory>
+      <outputDirectory>native</outputDirectory>
+    </fileSet>
     <fileSet>
       <directory>launchers</directory>
       <outputDirectory>bin</outputDirectory>
@@ -25,6 +35,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>hardware/**</include>
         <include>deploy/examples/**</include>

@@ -35,10 +35,24 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.reckoner.deploy.PackageDocs</mainClass>
+              <arguments>
+                <argument>${project.basedir}/doc</argument>
+                <argument>${project.build.directory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>org.vafer</groupId>
@@ -85,6 +99,16 @@
                 </data>
                 <data>
                   <type>directory</type>
+                  <src>${project.basedir}/../appliance/gateway/target/native</src>
+                  <mapper><type>perm</type><prefix>/usr/lib/reckoner</prefix><filemode>644</filemode><dirmode>755</dirmode></mapper>
+                </data>
+                <data>
+                  <type>link</type>
+                  <linkName>/usr/share/reckoner/native</linkName>
+                  <linkTarget>../../lib/reckoner</linkTarget>
+                </data>
+                <data>
+                  <type>directory</type>
                   <src>${project.basedir}/examples</src>
                   <mapper><type>perm</type><prefix>/usr/share/reckoner/examples</prefix><filemode>644</filemode><dirmode>755</dirmode></mapper>
                 </data>
@@ -103,8 +127,32 @@
                 <data>
                   <type>directory</type>
                   <src>${project.basedir}/..</src>
-                  <includes>README.md,docs/**,hardware/**</includes>
+                  <includes>README.md,CHANGELOG.md,docs/**,hardware/**</includes>
                   <mapper><type>perm</type><prefix>/usr/share/doc/reckoner</prefix><filemode>644</filemode><dirmode>755</dirmode></mapper>
+                </data>
+                <data>
+                  <type>file</type>
+                  <src>${project.basedir}/doc/copyright</src>
+                  <dst>/usr/share/doc/reckoner/copyright</dst>
+                  <mapper><type>perm</type><filemode>644</filemode></mapper>
+                </data>
+                <data>
+                  <type>file</type>
+                  <src>${project.basedir}/doc/lintian-overrides</src>
+                  <dst>/usr/share/lintian/overrides/reckoner</dst>
+                  <mapper><type>perm</type><filemode>644</filemode></mapper>
+                </data>
+                <data>
+                  <type>file</type>
+                  <src>${project.build.directory}/reckoner.1.gz</src>
+                  <dst>/usr/share/man/man1/reckoner.1.gz</dst>
+                  <mapper><type>perm</type><filemode>644</filemode></mapper>
+                </data>
+                <data>
+                  <type>file</type>
+                  <src>${project.build.directory}/changelog.gz</src>
+                  <dst>/usr/share/doc/reckoner/changelog.gz</dst>
+                  <mapper><type>perm</type><filemode>644</filemode></mapper>
                 </data>
               </dataSet>
             </configuration>

@@ -68,9 +68,20 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- For the benchmark, without two libraries that it never calls and whose terms are unclear. -->
     <dependency>
       <groupId>edu.nps.moves</groupId>
       <artifactId>open-dis</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>org.sedris</groupId>
+          <artifactId>srm</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>javax.xml.bind</groupId>
+          <artifactId>jaxb-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.reckoner</groupId>

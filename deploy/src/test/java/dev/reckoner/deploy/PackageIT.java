@@ -2,12 +2,16 @@ package dev.reckoner.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.reckoner.cli.Reckoner;
 import dev.reckoner.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
 
 final class PackageIT {
   private static final String CONFIG = "/etc/reckoner/reckoner.toml";
@@ -46,6 +50,44 @@ final class PackageIT {
     Path file = Files.writeString(folder.resolve("reckoner.service"), unit);
     return Shell.attempt(
         Shell.command(Needs.program("systemd-analyze"), "verify", "--recursive-errors=no", file));
+  }
+
+  @Test
+  void lintianFindsNoErrorAndNoWarning() throws IOException {
+    Shell.run(Needs.program("lintian"), "--fail-on", "error,warning", Built.PACKAGE);
+  }
+
+  @Test
+  void theChangelogAndTheManualPageAreCurrent() throws IOException {
+    Shell.run(Needs.program("dpkg-deb"), "--extract", Built.PACKAGE, folder);
+    assertThat(Shell.run("zcat", folder.resolve("usr/share/doc/reckoner/changelog.gz")))
+        .startsWith("reckoner (" + Built.VERSION + ") ");
+    String page = Shell.run("zcat", folder.resolve("usr/share/man/man1/reckoner.1.gz"));
+    assertThat(new CommandLine(new Reckoner()).getSubcommands().keySet())
+        .allSatisfy(command -> assertThat(page).contains("Usage: reckoner " + command));
+  }
+
+  /** Only dpkg's answer is changed. The kernel stays 64-bit, as under 32-bit Raspberry Pi OS. */
+  @ParameterizedTest
+  @ValueSource(strings = {"armhf", "i386"})
+  void refusesA32BitSystemInOneLine(String architecture) throws IOException {
+    Needs.program("dpkg");
+    try (ScratchRoot root = new ScratchRoot(folder)) {
+      Files.copy(Built.PACKAGE, root.file("/tmp/box.deb"));
+      root.run("dpkg --purge reckoner; mkdir /tmp/bin");
+      Files.writeString(root.file("/tmp/bin/dpkg"), "#!/bin/sh\necho " + architecture + "\n");
+
+      Shell.Result result =
+          Shell.attempt(
+              root.command(
+                  "chmod +x /tmp/bin/dpkg; PATH=/tmp/bin:$PATH /usr/bin/dpkg --install /tmp/box.deb"));
+
+      assertThat(result.exitCode()).isNotZero();
+      assertThat(result.output().lines())
+          .containsOnlyOnce(
+              "reckoner needs a 64-bit system (arm64 or amd64), and this one is " + architecture);
+      assertThat(root.file("/usr/share/reckoner")).doesNotExist();
+    }
   }
 
   @Test

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +18,10 @@ public final class AdminSocket {
   private static final Path SYSTEM = SYSTEM_FOLDER.resolve("admin");
 
   private static final String USER = System.getProperty("user.name");
-  private static final Path PERSONAL =
-      Path.of(System.getProperty("java.io.tmpdir"), "reckoner-" + USER, "admin");
+  private static final Path TEMPORARY = Path.of(System.getProperty("java.io.tmpdir"));
+
+  /** On Linux, any user can write here, even where every disk is read-only. */
+  private static final Path MEMORY = Path.of("/dev/shm");
 
   private AdminSocket() {}
 
@@ -30,7 +34,9 @@ public final class AdminSocket {
     if (Files.isWritable(SYSTEM_FOLDER)) {
       return SYSTEM;
     }
-    Path folder = requireNonNull(PERSONAL.getParent());
+    Path socket =
+        personal(!Files.isWritable(TEMPORARY) && Files.isWritable(MEMORY) ? MEMORY : TEMPORARY);
+    Path folder = requireNonNull(socket.getParent());
     Files.createDirectories(folder);
     // Anybody can make a folder there, and only its owner can close it to others.
     if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
@@ -38,16 +44,28 @@ public final class AdminSocket {
           || (USER.equals("root") && !Files.getOwner(folder).getName().equals(USER))) {
         throw new IOException(folder + " belongs to another user");
       }
-      Files.setPosixFilePermissions(
-          folder, java.nio.file.attribute.PosixFilePermissions.fromString("rwx------"));
+      Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
     }
-    return PERSONAL;
+    return socket;
   }
 
   /** The paths on which to look for a running box, in order. */
   static List<Path> forClient(@Nullable Path configured) {
-    return configured != null
-        ? List.of(configured)
-        : Files.isDirectory(SYSTEM_FOLDER) ? List.of(PERSONAL, SYSTEM) : List.of(PERSONAL);
+    if (configured != null) {
+      return List.of(configured);
+    }
+    List<Path> paths = new ArrayList<>();
+    if (Files.exists(personal(MEMORY))) {
+      paths.add(personal(MEMORY));
+    }
+    paths.add(personal(TEMPORARY));
+    if (Files.isDirectory(SYSTEM_FOLDER)) {
+      paths.add(SYSTEM);
+    }
+    return paths;
+  }
+
+  private static Path personal(Path sharedFolder) {
+    return sharedFolder.resolve("reckoner-" + USER).resolve("admin");
   }
 }
