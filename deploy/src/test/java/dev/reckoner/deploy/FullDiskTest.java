@@ -63,7 +63,9 @@ final class FullDiskTest {
     "other, verify verify.toml --junit disk/new.xml"
   })
   void theSimulator(String earlierFile, String arguments) throws IOException {
-    Files.writeString(folder.resolve("plan.toml"), "seconds = 60\n[[entities]]\ncount = 50\n");
+    Files.writeString(
+        folder.resolve("plan.toml"),
+        "seconds = 60\nsite = [{ name = 'a' }]\nentities = [{ name = 'b', count = 50 }]");
     Files.writeString(
         folder.resolve("verify.toml"),
         "traffic = { entities = 5, seconds = 10 }\n[[expect]]\nmin_events_percent = 100\n");
