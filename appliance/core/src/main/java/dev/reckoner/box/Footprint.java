@@ -1,0 +1,125 @@
+package dev.reckoner.box;
+
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.VariableRecord;
+import dev.reckoner.frame.FrameFeed;
+import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.frame.FrameSettings;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.throttle.DisHostSettings;
+
+/**
+ * What the parts of a box take of the heap, in bytes. A figure by entity is for the dearest kind,
+ * which turns and is reckoned in body axes. {@code FootprintTest} measures each of the constants
+ * that are not private, and names the one to change when a table has grown or shrunk.
+ */
+public final class Footprint {
+  /** The history of IDs, the senders and the echo sets, when all are full. */
+  static final int FIXED_TABLES = 9_600_000;
+
+  // A "slot" is paid for each of max_entities from the start; an "entity" once it is there.
+  static final int TABLE_SLOT = 16;
+  static final int TABLE_ENTITY = 618;
+  static final int FRAME_HOST_SLOT = 11;
+  static final int FRAME_HOST_ENTITY = 246;
+  static final int SMOOTHING_SLOT = 4;
+  static final int SMOOTHING_ENTITY = 402;
+  static final int DIS_HOST_SLOT = 31;
+  static final int DIS_HOST_ENTITY = 313;
+
+  /** Netty, the logger, the configuration, telemetry and TLS. */
+  private static final int PROGRAM = 12 << 20;
+
+  /** The most variable records that the table keeps. */
+  private static final int MAX_RECORDS = 2 << 20;
+
+  /** A record in the table, with its rate. */
+  private static final int TABLE_RECORD = VariableRecord.BYTES + Float.BYTES;
+
+  /** The queues of a DIS host, for events and for three other classes. */
+  private static final int DIS_HOST_QUEUES = 14 << 20;
+
+  /** A queue grows by doubling, so this is the last step of the longest. */
+  private static final int QUEUE_STEP = FrameFeed.MAX_BACKLOG_BYTES / 2;
+
+  /** What a queue stores beside each record. */
+  private static final int QUEUED = 20;
+
+  private Footprint() {}
+
+  /** A box with no hosts and no entities. It includes the copy that saving the recorder makes. */
+  public static long emptyBox(int slots, int recorderBytes) {
+    return PROGRAM + FIXED_TABLES + 2L * recorderBytes + (long) slots * TABLE_SLOT;
+  }
+
+  /** The same with a full table, and as many variable records as that keeps. */
+  public static long fullBox(int slots, int recorderBytes) {
+    long records = Math.min(MAX_RECORDS, (long) slots * EntityStatePdu.MAX_RECORDS);
+    return emptyBox(slots, recorderBytes) + (long) slots * TABLE_ENTITY + records * TABLE_RECORD;
+  }
+
+  /** A frame host that is shown this many entities, with its {@link #frameHostSurge}. */
+  public static long frameHost(FrameSettings settings, int slots, int entities) {
+    return (long) slots * (FRAME_HOST_SLOT + (settings.smoothingS() > 0 ? SMOOTHING_SLOT : 0))
+        + (long) entities * frameHostEntity(settings)
+        + frameHostSurge(entities);
+  }
+
+  /** What the first frame that holds an entity adds to a frame host. */
+  public static int frameHostEntity(FrameSettings settings) {
+    return FRAME_HOST_ENTITY + (settings.smoothingS() > 0 ? SMOOTHING_ENTITY : 0);
+  }
+
+  /** What a frame host can gain at once: a longer backlog, and a removal for every entity. */
+  public static long frameHostSurge(int entities) {
+    return QUEUE_STEP + 2L * entities * (QUEUED + 1);
+  }
+
+  /** The first frame, which describes every entity and is the largest. It is not on the heap. */
+  public static long firstFrame(int entities, long records) {
+    return FrameFormat.HEADER_BYTES
+        + (long) entities * (FrameFormat.DESCRIPTION_BYTES + FrameFormat.POSE_BYTES)
+        + records * FrameFormat.PART_BYTES;
+  }
+
+  /** The buffer for a frame, with room for the next ones to grow. */
+  public static long frameBuffer(long frameBytes) {
+    return frameBytes + frameBytes / 8 + (1 << 16);
+  }
+
+  /**
+   * A DIS host while the table holds this many entities, with its {@link #disHostSurge}. Under a
+   * cap it knows only some at a time, but keeps the space for each that it has known.
+   */
+  public static long disHost(DisHostSettings settings, int slots, int entities) {
+    return (long) slots * DIS_HOST_SLOT
+        + (long) settings.maxPacketsPerSecond() * Long.BYTES
+        + (long) entities * DIS_HOST_ENTITY
+        + disHostSurge(Math.min(entities, mostKnown(settings)), 0);
+  }
+
+  /** What a DIS host can gain at once: a longer queue, and a final PDU for every entity. */
+  public static long disHostSurge(int entities, long records) {
+    return QUEUE_STEP
+        + 2 * ((long) entities * (QUEUED + EntityStatePdu.BYTES) + records * VariableRecord.BYTES);
+  }
+
+  /** A frame host at its largest: shown a full table, and with a full backlog. */
+  public static long fullFrameHost(FrameSettings settings, int slots) {
+    return frameHost(settings, slots, slots) + FrameFeed.MAX_BACKLOG_BYTES;
+  }
+
+  /** A DIS host at its largest: told of a full table, and with full queues. */
+  public static long fullDisHost(DisHostSettings settings, int slots) {
+    return disHost(settings, slots, slots) + DIS_HOST_QUEUES;
+  }
+
+  /** A host knows no more entities than its cap can carry heartbeats for. */
+  private static int mostKnown(DisHostSettings settings) {
+    int statesPerPacket = Math.max(1, settings.bundleBytes() / EntityStatePdu.BYTES);
+    double heartbeatS = Nanos.toSeconds(settings.heartbeatNanos());
+    return settings.isCapped()
+        ? (int) (heartbeatS * settings.maxPacketsPerSecond() * statesPerPacket)
+        : Integer.MAX_VALUE;
+  }
+}
