@@ -2,6 +2,7 @@ package dev.reckoner.cli;
 
 import dev.reckoner.admin.AdminServer;
 import dev.reckoner.config.Config;
+import dev.reckoner.config.MemoryPlan;
 import dev.reckoner.gateway.Gateway;
 import dev.reckoner.gateway.HeapKeeper;
 import dev.reckoner.gateway.Warmup;
@@ -29,6 +30,7 @@ final class RunCommand implements Callable<Integer> {
     CompletableFuture<Gateway> started = new CompletableFuture<>();
     Signals.on("HUP", () -> reloadOnSignal(started.join()));
     Config config = configOption.load();
+    MemoryPlan.onThisMachine(config).refuseWhatCannotFit(configOption.name());
     Warmup.run(config);
     CompletableFuture<Boolean> stop = new CompletableFuture<>();
     Signals.on("TERM", () -> stopInTime(stop));

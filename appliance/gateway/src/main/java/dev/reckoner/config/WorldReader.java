@@ -16,7 +16,11 @@ final class WorldReader {
   static WorldSettings read(TomlSection section, Set<Integer> exercises, boolean scorecard) {
     WorldSettings defaults = WorldSettings.DEFAULT;
     int maxEntities =
-        section.integer("max_entities", defaults.maxEntities(), 1, FrameFormat.MAX_ENTITIES);
+        section.integer(
+            "max_entities",
+            MemoryRoom.ofThisMachine().defaultMaxEntities(),
+            1,
+            FrameFormat.MAX_ENTITIES);
     Heartbeat heartbeat = heartbeat(section, Heartbeat.ANY, Heartbeat.ANY, defaults.heartbeat());
     return new WorldSettings(
         maxEntities,

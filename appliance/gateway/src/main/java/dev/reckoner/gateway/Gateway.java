@@ -4,10 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.box.Box;
 import dev.reckoner.config.Config;
+import dev.reckoner.config.MemoryPlan;
+import dev.reckoner.config.MemoryRoom;
 import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.memory.FrameAbortedException;
+import dev.reckoner.memory.MemoryGuard;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.net.BoxLog;
 import dev.reckoner.net.BoxLoop;
@@ -15,7 +19,6 @@ import dev.reckoner.net.FrameServer;
 import dev.reckoner.net.Port;
 import dev.reckoner.net.PortKeeper;
 import dev.reckoner.net.UdpPort;
-import dev.reckoner.throttle.DisFeed;
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,10 +38,11 @@ public final class Gateway implements AutoCloseable {
   private final BoxLoop loop = new BoxLoop(this::duty);
   private final FrameTimes frameTimes = new FrameTimes();
   private final Box box;
+  private final MemoryGuard memory;
   private final UdpPort lan;
   private final UdpPort[] udpPorts;
   private final List<FrameServer> frameServers = new ArrayList<>();
-  private final List<DisFeed> disFeeds = new ArrayList<>();
+  private final List<DisHost> disHosts = new ArrayList<>();
   private final Map<String, Port> ports = new LinkedHashMap<>();
   private final PortKeeper keeper;
   private volatile Config config;
@@ -59,9 +63,12 @@ public final class Gateway implements AutoCloseable {
             new FromLan(),
             this::complain);
     box = new Box(config.box(), lan, BoxLog::warn);
+    memory =
+        new MemoryGuard(
+            MemoryRoom.ofThisMachine(), box.world().entities(), config.box().recorderBytes());
     ports.put(LAN, lan);
     for (Config.FramePort port : config.framePorts()) {
-      FrameServer server = new FrameServer(port, box, loop, this::hasRoomForFrameHost);
+      FrameServer server = new FrameServer(port, box, loop, memory, this::hasRoomForFrameHost);
       frameServers.add(server);
       ports.put(port.name(), server);
     }
@@ -84,20 +91,12 @@ public final class Gateway implements AutoCloseable {
   }
 
   private void addDisHost(Config.DisHost host) {
-    int index = disFeeds.size();
+    int index = disHosts.size();
     UdpPort.Receiver receiver =
         new NotFromSelf() {
           @Override
           public void receive(DatagramBatch batch, long nowNanos) {
-            for (int i = 0; i < batch.size(); i++) {
-              box.receiveFromHost(
-                  disFeeds.get(index),
-                  batch.data(),
-                  batch.offset(i),
-                  batch.length(i),
-                  batch.source(i),
-                  nowNanos);
-            }
+            disHosts.get(index).receive(batch, nowNanos);
           }
         };
     UdpPort port =
@@ -109,7 +108,7 @@ public final class Gateway implements AutoCloseable {
             loop,
             receiver,
             this::complain);
-    disFeeds.add(box.addDisHost(host.name(), host.settings(), port, 0));
+    disHosts.add(new DisHost(host, box, memory, port));
     ports.put(host.name(), port);
   }
 
@@ -141,6 +140,7 @@ public final class Gateway implements AutoCloseable {
     @Override
     public void receive(DatagramBatch batch, long nowNanos) {
       box.receiveFromLan(batch, nowNanos);
+      memory.check(nowNanos);
     }
   }
 
@@ -169,8 +169,9 @@ public final class Gateway implements AutoCloseable {
               java.time.temporal.ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now())
                   - loop.nowNanos());
       frameTimes.endSecond(nowNanos);
+      disHosts.forEach(host -> host.resumeIfRoom(nowNanos));
     }
-    long dueNanos = box.advance(nowNanos);
+    long dueNanos = advance(nowNanos);
     long tookNanos = loop.nowNanos() - nowNanos;
     readUntilNanos = nowNanos + 2 * tookNanos;
     if (isFrame) {
@@ -181,6 +182,20 @@ public final class Gateway implements AutoCloseable {
       dueNanos = Math.min(dueNanos, port.resume(nowNanos));
     }
     return dueNanos;
+  }
+
+  private long advance(long nowNanos) {
+    memory.check(nowNanos);
+    try {
+      return box.advance(nowNanos);
+    } catch (FrameAbortedException e) {
+      // The hosts after the evicted one are still due.
+      return nowNanos;
+    }
+  }
+
+  MemoryGuard memory() {
+    return memory;
   }
 
   public Config config() {
@@ -251,6 +266,7 @@ public final class Gateway implements AutoCloseable {
   /** Applies new filters, caps, rates and rules, keeping the entities; or throws and keeps all. */
   public synchronized void reconfigure(Config next) {
     Reload.refuseWhatNeedsRestart(config, next);
+    MemoryPlan.onThisMachine(next).refuseWhatCannotFit("the new settings");
     loop.call(
             () -> {
               long nowNanos = loop.nowNanos();
@@ -258,8 +274,8 @@ public final class Gateway implements AutoCloseable {
               for (int i = 0; i < frameServers.size(); i++) {
                 frameServers.get(i).reconfigure(next.framePorts().get(i).settings());
               }
-              for (int i = 0; i < disFeeds.size(); i++) {
-                disFeeds
+              for (int i = 0; i < disHosts.size(); i++) {
+                disHosts
                     .get(i)
                     .reconfigure(next.disHosts().get(i).settings(), next.box().rateHz(), nowNanos);
               }

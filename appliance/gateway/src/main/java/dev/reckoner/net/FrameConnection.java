@@ -1,11 +1,16 @@
 package dev.reckoner.net;
 
 import dev.reckoner.box.Box;
+import dev.reckoner.box.Footprint;
 import dev.reckoner.box.HostMessages;
 import dev.reckoner.frame.FrameFeed;
 import dev.reckoner.frame.FrameSettings;
 import dev.reckoner.frame.FrameSink;
 import dev.reckoner.input.Addresses;
+import dev.reckoner.interest.Verdict;
+import dev.reckoner.memory.FrameAbortedException;
+import dev.reckoner.memory.MemoryGuard;
+import dev.reckoner.memory.Tenant;
 import dev.reckoner.metrics.Counter;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -20,23 +25,30 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One frame host's connection: frames out, and its requests and own PDUs in. */
-final class FrameConnection extends ChannelInboundHandlerAdapter implements FrameSink {
+final class FrameConnection extends ChannelInboundHandlerAdapter implements FrameSink, Tenant {
   private final Channel channel;
   private final String title;
 
   private final Box box;
   private final BoxLoop loop;
-  private final FrameFeed feed;
-  private final HostMessages messages;
+  private final MemoryGuard memory;
+  private final int bytesPerEntity;
   private final Consumer<FrameConnection> onClosed;
   private final ChannelFutureListener onWritten = this::written;
+
+  // Null once the host has gone, so that its memory is free before Netty lets go of the channel.
+  private @Nullable FrameFeed feed;
+  private @Nullable HostMessages messages;
 
   /** One buffer is enough, since no frame is made while the last is being written. */
   private ByteBuf frame = Unpooled.EMPTY_BUFFER;
 
   private ByteBuffer frameView = ByteBuffer.allocate(0);
+  private long bufferBytes;
+  private int mostEntitiesShown;
   private boolean busy;
   private boolean dropped;
 
@@ -47,33 +59,87 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
       FrameSettings settings,
       Box box,
       BoxLoop loop,
+      MemoryGuard memory,
       Consumer<FrameConnection> onClosed) {
     this.channel = channel;
     this.box = box;
     this.loop = loop;
+    this.memory = memory;
     this.onClosed = onClosed;
+    bytesPerEntity = Footprint.frameHostEntity(settings);
     title = "frame host " + name + " at " + Addresses.format(from);
 
     feed = box.addFrameHost(name, settings, this, loop.nowNanos());
     messages = new HostMessages(box, feed, Addresses.endpoint(from));
+    bufferBytes = firstBufferBytes(entities(), memory);
+    memory.add(this);
     BoxLog.info(title + " connected");
   }
 
-  FrameFeed feed() {
-    return feed;
+  static long firstBufferBytes(int entities, MemoryGuard memory) {
+    return Footprint.frameBuffer(Footprint.firstFrame(entities, memory.records(entities)));
+  }
+
+  void reconfigure(FrameSettings settings) {
+    if (feed != null) {
+      feed.reconfigure(settings, loop.nowNanos());
+    }
+  }
+
+  private int entities() {
+    return feed == null ? 0 : feed.interest().count(Verdict.DELIVERED);
+  }
+
+  @Override
+  public long surgeBytes() {
+    int entities = entities();
+    return Footprint.frameHostSurge(entities)
+        + (long) bytesPerEntity * Math.max(0, entities - mostEntitiesShown);
+  }
+
+  @Override
+  public long frameBytes() {
+    return bufferBytes;
+  }
+
+  @Override
+  public void evict(String reason) {
+    abandon(reason);
+    release();
+  }
+
+  private void release() {
+    if (feed != null) {
+      box.removeHost(feed);
+      memory.remove(this);
+      feed = null;
+      messages = null;
+      releaseBuffer();
+    }
+  }
+
+  private void releaseBuffer() {
+    frame.release();
+    frame = Unpooled.EMPTY_BUFFER;
+    frameView = ByteBuffer.allocate(0);
   }
 
   @Override
   public boolean isBusy() {
-    return busy;
+    return busy || feed == null || memory.isShort();
   }
 
   @Override
   public ByteBuffer buffer(int bytes) {
     // The first frame holds every description too, so the buffer may shrink as well as grow.
     if (frame.capacity() < bytes || frame.capacity() > bytes * 3L / 2 + (1 << 20)) {
-      frame.release();
-      frame = Unpooled.directBuffer(bytes + bytes / 8 + (1 << 16));
+      releaseBuffer();
+      bufferBytes = Footprint.frameBuffer(bytes);
+      memory.fitFrames();
+      if (feed == null) {
+        throw new FrameAbortedException();
+      }
+      frame = Unpooled.directBuffer(Math.toIntExact(bufferBytes));
       frameView = frame.nioBuffer(0, frame.capacity()).order(ByteOrder.LITTLE_ENDIAN);
     }
     return frameView;
@@ -82,6 +148,7 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
   @Override
   public void send(int bytes) {
     busy = true;
+    mostEntitiesShown = Math.max(mostEntitiesShown, entities());
     channel.writeAndFlush(frame.retain().setIndex(0, bytes)).addListener(onWritten);
   }
 
@@ -106,13 +173,15 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
   public void channelRead(ChannelHandlerContext context, Object message) {
     ByteBuf bytes = (ByteBuf) message;
     try {
-      String fault = dropped ? null : messages.accept(bytes.nioBuffer(), loop.nowNanos());
+      String fault =
+          dropped || messages == null ? null : messages.accept(bytes.nioBuffer(), loop.nowNanos());
       if (fault != null) {
         abandon(fault);
       }
     } finally {
       bytes.release();
     }
+    memory.check(loop.nowNanos());
   }
 
   @Override
@@ -128,8 +197,7 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
 
   @Override
   public void channelUnregistered(ChannelHandlerContext context) {
-    box.removeHost(feed);
-    frame.release();
+    release();
     onClosed.accept(this);
     if (!dropped) {
       BoxLog.info(title + " left");

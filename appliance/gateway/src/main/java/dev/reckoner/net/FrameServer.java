@@ -1,6 +1,7 @@
 package dev.reckoner.net;
 
 import dev.reckoner.box.Box;
+import dev.reckoner.box.Footprint;
 import dev.reckoner.config.Config;
 import dev.reckoner.config.Listen;
 import dev.reckoner.feed.HostFeed;
@@ -8,7 +9,9 @@ import dev.reckoner.frame.FrameFeed;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.frame.FrameSettings;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.memory.MemoryGuard;
 import dev.reckoner.metrics.Counter;
+import dev.reckoner.world.EntityTable;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -36,19 +39,22 @@ public final class FrameServer implements Port {
   private final Listen listen;
   private final Box box;
   private final BoxLoop loop;
+  private final MemoryGuard memory;
   private final BooleanSupplier hasRoom;
   private final List<FrameConnection> connections = new ArrayList<>();
   private FrameSettings settings;
   private @Nullable Channel channel;
   private int number;
 
-  public FrameServer(Config.FramePort port, Box box, BoxLoop loop, BooleanSupplier hasRoom) {
+  public FrameServer(
+      Config.FramePort port, Box box, BoxLoop loop, MemoryGuard memory, BooleanSupplier hasRoom) {
     name = port.name();
     listen = port.listen();
     settings = port.settings();
     number = listen.address().getPort();
     this.box = box;
     this.loop = loop;
+    this.memory = memory;
     this.hasRoom = hasRoom;
   }
 
@@ -68,7 +74,7 @@ public final class FrameServer implements Port {
 
   public void reconfigure(FrameSettings newSettings) {
     settings = newSettings;
-    connections.forEach(connection -> connection.feed().reconfigure(newSettings, loop.nowNanos()));
+    connections.forEach(connection -> connection.reconfigure(newSettings));
   }
 
   @Override
@@ -100,12 +106,11 @@ public final class FrameServer implements Port {
 
   private void accept(Channel accepted) {
     InetSocketAddress from = (InetSocketAddress) accepted.remoteAddress();
-    if (from == null || !hasRoom.getAsBoolean()) {
+    String refusal = from == null ? "it left at once" : refusal();
+    if (from == null || refusal != null) {
       box.counters().increment(Counter.FRAME_HOSTS_REFUSED);
       box.complaints()
-          .complain(
-              "refused a frame host on " + listen + ": frames.max_hosts are connected",
-              loop.nowNanos());
+          .complain("refused a frame host on " + listen + ": " + refusal, loop.nowNanos());
       Transport.close(accepted);
       return;
     }
@@ -120,7 +125,8 @@ public final class FrameServer implements Port {
       accepted.config().setOption(EpollChannelOption.TCP_NOTSENT_LOWAT, MAX_UNSENT_BYTES);
     }
     FrameConnection connection =
-        new FrameConnection(accepted, from, freeName(), settings, box, loop, connections::remove);
+        new FrameConnection(
+            accepted, from, freeName(), settings, box, loop, memory, connections::remove);
     connections.add(connection);
     accepted
         .pipeline()
@@ -135,6 +141,18 @@ public final class FrameServer implements Port {
                 true),
             connection);
     var unused = loop.events().register(accepted);
+  }
+
+  /** Why one more host cannot be served; or null. */
+  private @Nullable String refusal() {
+    if (!hasRoom.getAsBoolean()) {
+      return "frames.max_hosts are connected";
+    }
+    EntityTable table = box.world().entities();
+    int entities = Math.min(table.size(), settings.interest().nearest());
+    return memory.refusal(
+        Footprint.frameHost(settings, table.capacity(), entities),
+        FrameConnection.firstBufferBytes(entities, memory));
   }
 
   /** The port's name for its first host, and with a number for further ones. */
