@@ -2,21 +2,13 @@ package dev.reckoner.doctor;
 
 import dev.reckoner.panel.Gpio;
 import dev.reckoner.panel.PanelSettings;
+import dev.reckoner.telemetry.Power;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Checks the clock, the pins and the power. */
 final class BoardChecks {
-  private static final String FIRMWARE = "sys/bus/platform/drivers/raspberrypi-firmware/";
-
-  // The firmware's flags say what is so now; 16 bits up, what has been since boot.
-  private static final int UNDER_VOLTAGE = 0b0001;
-  private static final int SLOWED = 0b1110;
-  private static final int SINCE_BOOT_SHIFT = 16;
-
   private BoardChecks() {}
 
   static Finding clock(Machine machine) {
@@ -67,35 +59,34 @@ final class BoardChecks {
 
   static Finding power(Machine machine) {
     String check = "power";
-    Optional<Integer> reading =
-        Stream.of(Objects.requireNonNullElse(machine.file(FIRMWARE).list(), new String[0]))
-            .flatMap(node -> machine.text(FIRMWARE + node + "/get_throttled").stream())
-            .findFirst()
-            .or(
-                () ->
-                    machine
-                        .ask("vcgencmd", "get_throttled")
-                        .map(text -> text.replace("throttled=0x", "")))
-            .filter(text -> text.matches("\\p{XDigit}{1,7}"))
-            .map(text -> Integer.parseInt(text, 16));
-    if (reading.isEmpty()) {
-      return Finding.skipped(check, "no Raspberry Pi firmware answers");
+    // Only vcgencmd remembers back to boot: the kernel clears its own copy of the flags every 2 s.
+    Optional<Power> sinceBoot =
+        machine
+            .ask("vcgencmd", "get_throttled")
+            .filter(text -> text.matches("throttled=0x\\p{XDigit}{1,8}"))
+            .map(text -> Power.ofFlags(Long.decode(text.replace("throttled=", ""))));
+    Power power = sinceBoot.orElseGet(() -> Power.read(machine.root().toPath()));
+    if (power.supply() == Power.Supply.UNKNOWN) {
+      return Finding.skipped(check, "unknown, as no Raspberry Pi firmware answers");
     }
-    int now = reading.get();
-    int sinceBoot = now >> SINCE_BOOT_SHIFT;
     String supply = "use the official power supply, and no extension of its cable";
     String cooling = "fit a heat sink or fan, and clear the case's vents";
-    if ((now & UNDER_VOLTAGE) != 0) {
+    if (power.supply() == Power.Supply.LOW) {
       return Finding.problem(check, "the supply voltage is too low", supply);
     }
-    if ((now & SLOWED) != 0) {
+    if (power.isSlowedByHeat()) {
       return Finding.problem(check, "the board is hot, and has slowed itself", cooling);
     }
-    if ((sinceBoot & UNDER_VOLTAGE) != 0) {
+    if (power.wasLowEarlier()) {
       return Finding.warning(check, "the supply voltage has been too low since boot", supply);
     }
-    return (sinceBoot & SLOWED) != 0
-        ? Finding.warning(check, "heat has slowed the board since boot", cooling)
-        : Finding.ok(check, "no throttling since boot");
+    if (power.wasSlowedEarlier()) {
+      return Finding.warning(check, "heat has slowed the board since boot", cooling);
+    }
+    return Finding.ok(
+        check,
+        sinceBoot.isPresent()
+            ? "no throttling since boot"
+            : "the supply voltage is good now; throttling since boot is unknown, as vcgencmd does not answer");
   }
 }

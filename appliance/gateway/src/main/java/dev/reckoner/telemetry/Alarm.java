@@ -9,7 +9,7 @@ public enum Alarm {
       3,
       5,
       "The box's thread is 90% busy (it clears under 70%), or a host's queue is overflowing"),
-  KERNEL_DROPS(true, 1, 5, "The kernel drops datagrams"),
+  KERNEL_DROPS(true, 1, 5, "The kernel or a network card drops datagrams for lack of room"),
   LATE_FRAMES(true, 3, 5, "Over 10% of frames are late (it clears at 5%)"),
   TABLE_FULL(true, 1, 5, "The entity table is full (it clears under 95%)"),
   ENTITIES_SHED(true, 2, 5, "A host's packet cap cannot carry all of its entities"),

@@ -21,7 +21,11 @@ public enum BoxFigure implements Figure {
   GC_PAUSE_MS(TOTAL, "The time that they took"),
   GC_PAUSE_LAST_SECOND_MS(GAUGE, "The part of that time in the last second"),
   TEMPERATURE_C(GAUGE, "The first thermal zone's temperature; only where there is one"),
-  THROTTLING_FLAGS(GAUGE, "The bits of `vcgencmd get_throttled`; only where the firmware has them"),
+  SUPPLY_VOLTAGE(TEXT, "`ok` or `low` on a Raspberry Pi; `unknown` where no sensor answers"),
+  THROTTLING_FLAGS(GAUGE, "The bits of `vcgencmd get_throttled`; only on older kernels"),
+  INTERFACE_DROPS(
+      TOTAL,
+      "The part of `kernel_drops` that was lost before any socket, in a network card's ring or the kernel's backlog. It counts packets of every kind"),
   MQTT(TEXT, "`off`, `connecting` or `connected`; the next four are absent while it is `off`"),
   MQTT_PROBLEM(TEXT, "Why the box is not connected to its broker"),
   MQTT_CONNECTIONS(TOTAL, "Connections made to the broker"),

@@ -16,11 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class Symptoms {
   static final int HOST_REMEMBERED_S = 300;
 
-  private static final long UNDER_VOLTAGE_NOW = 0b0001;
-
-  /** The firmware also throttles for low voltage, which has its own alarm. */
-  private static final long SLOWED_NOW = 0b1110;
-
   private static final List<HostCounter> QUEUE_DROPS =
       List.of(
           HostCounter.DROPPED_EVENTS,
@@ -55,10 +50,7 @@ final class Symptoms {
   @Nullable String of(Alarm alarm, boolean standing) {
     return switch (alarm) {
       case OVERLOAD -> overload(standing);
-      case KERNEL_DROPS -> {
-        long drops = rise(Counter.KERNEL_DROPS.key());
-        yield drops > 0 ? "the kernel dropped " + drops + " datagrams in a second" : null;
-      }
+      case KERNEL_DROPS -> kernelDrops();
       case LATE_FRAMES -> {
         long late = rise(Counter.FRAMES_LATE.key());
         yield late > (standing ? 0.05 : 0.10) * rise(Counter.FRAMES.key())
@@ -69,7 +61,7 @@ final class Symptoms {
       case ENTITIES_SHED -> anyHost(this::shed);
       case HEAT -> heat(standing);
       case LOW_VOLTAGE ->
-          (level(BoxFigure.THROTTLING_FLAGS) & UNDER_VOLTAGE_NOW) != 0
+          Power.Supply.LOW.key().equals(text(BoxFigure.SUPPLY_VOLTAGE))
               ? "the supply voltage is too low"
               : null;
       case PORT_DOWN ->
@@ -106,6 +98,18 @@ final class Symptoms {
         : null;
   }
 
+  private @Nullable String kernelDrops() {
+    long drops = rise(Counter.KERNEL_DROPS.key());
+    if (drops <= 0) {
+      return null;
+    }
+    long atInterfaces = rise(BoxFigure.INTERFACE_DROPS.key());
+    return "the kernel dropped "
+        + drops
+        + " datagrams in a second"
+        + (atInterfaces > 0 ? ", " + atInterfaces + " of them at the network interface" : "");
+  }
+
   private @Nullable String tableFull(boolean standing) {
     long most = level(Counter.ENTITIES_MAX);
     boolean full =
@@ -124,8 +128,7 @@ final class Symptoms {
     if (degrees >= (standing ? 75 : 80)) {
       return "the board is at " + degrees + " C";
     }
-    long flags = level(BoxFigure.THROTTLING_FLAGS);
-    return (flags & SLOWED_NOW) != 0 && (flags & UNDER_VOLTAGE_NOW) == 0
+    return Power.ofFlags(level(BoxFigure.THROTTLING_FLAGS)).isSlowedByHeat()
         ? "the firmware is slowing the processor"
         : null;
   }
@@ -151,6 +154,10 @@ final class Symptoms {
 
   private long level(Figure figure) {
     return number(now, figure.key());
+  }
+
+  private String text(Figure figure) {
+    return now.get(figure.key()) instanceof String text ? text : "";
   }
 
   private long rise(String key) {

@@ -1,18 +1,25 @@
 package dev.reckoner.telemetry;
 
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.reckoner.config.Config;
+import dev.reckoner.config.Listen;
 import dev.reckoner.feed.Schedule;
 import dev.reckoner.gateway.Gateway;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.Counter;
 import dev.reckoner.net.Threads;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tinylog.Logger;
 
@@ -29,29 +36,44 @@ public final class Telemetry implements AutoCloseable {
 
   private final Gateway gateway;
   private final String name;
-  private final Vitals vitals = new Vitals(Path.of("/"));
+  private final Vitals vitals;
+  private final InterfaceDrops interfaceDrops;
   private final Alarms alarms = new Alarms();
   private final Thread thread = Threads.daemons("telemetry").newThread(this::watch);
 
   /** Null with no broker, and then no MQTT or TLS class is loaded. */
   private final @Nullable Publisher publisher;
 
-  private Telemetry(Gateway gateway) {
+  private Telemetry(Gateway gateway, Path root) {
     this.gateway = gateway;
     name = gateway.config().name();
+    vitals = new Vitals(root);
+    interfaceDrops = new InterfaceDrops(root, udpListeners(gateway.config()));
     MqttSettings mqtt = gateway.config().mqtt();
     publisher = mqtt.broker() == null ? null : new Publisher(mqtt, name);
   }
 
+  private static List<Listen> udpListeners(Config config) {
+    return Stream.concat(
+            Stream.of(config.lan().listen()),
+            config.disHosts().stream().map(Config.DisHost::listen))
+        .toList();
+  }
+
   public static Telemetry start(Gateway gateway) {
-    Telemetry telemetry = new Telemetry(gateway);
+    return start(gateway, Path.of("/"));
+  }
+
+  /** {@code root} holds {@code proc} and {@code sys}. */
+  static Telemetry start(Gateway gateway, Path root) {
+    Telemetry telemetry = new Telemetry(gateway, root);
     telemetry.thread.start();
     return telemetry;
   }
 
   /** The flat object that status and telemetry share, as of now, in JSON. Any thread may call. */
   public byte[] statusJson() throws IOException {
-    return JSON.std.asBytes(status(gateway.figures().join()));
+    return JSON.std.asBytes(status(withInterfaceDrops(gateway.figures().join())));
   }
 
   /** Whether an alarm of overload or fault stands. Any thread may call. */
@@ -70,17 +92,27 @@ public final class Telemetry implements AutoCloseable {
       while (true) {
         TimeUnit.NANOSECONDS.sleep(seconds.dueNanos() + AFTER_FRAME_NANOS - gateway.nowNanos());
         if (seconds.take(gateway.nowNanos()) > 0) {
+          interfaceDrops.sample();
           // If the box's thread hangs then so does this, and the fleet sees the box go stale.
-          report(gateway.figures().get());
+          report(withInterfaceDrops(gateway.figures().get()));
         }
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } catch (ExecutionException | IOException e) {
-      if (!(e.getCause() instanceof java.util.concurrent.RejectedExecutionException)) {
+      if (!(e.getCause() instanceof RejectedExecutionException)) {
         Logger.error(e, "telemetry and alarms have stopped");
       }
     }
+  }
+
+  /** The gateway knows only of what its sockets dropped. */
+  private Map<String, Object> withInterfaceDrops(Map<String, Object> figures) {
+    long drops = interfaceDrops.total();
+    figures.put(BoxFigure.INTERFACE_DROPS.key(), drops);
+    figures.computeIfPresent(
+        Counter.KERNEL_DROPS.key(), (key, atSockets) -> ((Number) atSockets).longValue() + drops);
+    return figures;
   }
 
   private void report(Map<String, Object> figures) throws IOException {
@@ -114,7 +146,7 @@ public final class Telemetry implements AutoCloseable {
     heading.put(BoxFigure.SCHEMA.key(), BoxFigure.SCHEMA_VERSION);
     heading.put(BoxFigure.NAME.key(), name);
     // A double this large would be written with an exponent.
-    heading.put(BoxFigure.TIME.key(), java.math.BigDecimal.valueOf(System.currentTimeMillis(), 3));
+    heading.put(BoxFigure.TIME.key(), BigDecimal.valueOf(System.currentTimeMillis(), 3));
     return heading;
   }
 

@@ -1,23 +1,17 @@
 package dev.reckoner.telemetry;
 
 import com.sun.management.OperatingSystemMXBean;
-import java.io.IOException;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** What the process uses, and how the board is faring. */
 final class Vitals {
-  private static final String THROTTLED = "get_throttled";
   private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
 
   private final OperatingSystemMXBean system =
@@ -26,26 +20,24 @@ final class Vitals {
       ManagementFactory.getGarbageCollectorMXBeans();
   private final Path processStatus;
   private final Path temperature;
-  private final Path throttling;
+  private final Path root;
   private long sampledAtNanos = System.nanoTime();
   private long cpuNanos = system.getProcessCpuTime();
   private long pausedMillis = pausedMillis();
   private volatile Map<String, Object> lastSecond =
-      Map.of(BoxFigure.CPU_PERCENT.key(), 0, BoxFigure.GC_PAUSE_LAST_SECOND_MS.key(), 0);
+      Map.of(
+          BoxFigure.CPU_PERCENT.key(),
+          0,
+          BoxFigure.GC_PAUSE_LAST_SECOND_MS.key(),
+          0,
+          BoxFigure.SUPPLY_VOLTAGE.key(),
+          Power.Supply.UNKNOWN.key());
 
   /** {@code root} holds {@code proc} and {@code sys}. */
   Vitals(Path root) {
     processStatus = root.resolve("proc/self/status");
     temperature = root.resolve("sys/class/thermal/thermal_zone0/temp");
-    // The firmware's device has another name on each model, but its driver does not.
-    Path driver = root.resolve("sys/bus/platform/drivers/raspberrypi-firmware");
-    throttling =
-        Stream.ofNullable(driver.toFile().list())
-            .flatMap(Stream::of)
-            .map(device -> driver.resolve(device).resolve(THROTTLED))
-            .filter(Files::exists)
-            .findFirst()
-            .orElse(driver.resolve(THROTTLED));
+    this.root = root;
   }
 
   /** Call once a second, from one thread. Returns the figures that alarms may need. */
@@ -58,10 +50,11 @@ final class Vitals {
         BoxFigure.CPU_PERCENT.key(),
         Math.round(100.0 * (cpuNowNanos - cpuNanos) / Math.max(1, nowNanos - sampledAtNanos)));
     figures.put(BoxFigure.GC_PAUSE_LAST_SECOND_MS.key(), pausedNowMillis - pausedMillis);
-    read(temperature, text -> Math.round(Long.parseLong(text) / 100.0) / 10.0)
+    KernelFiles.read(temperature, text -> Math.round(Long.parseLong(text) / 100.0) / 10.0)
         .ifPresent(degrees -> figures.put(BoxFigure.TEMPERATURE_C.key(), degrees));
-    read(throttling, text -> Long.parseLong(text, 16))
-        .ifPresent(flags -> figures.put(BoxFigure.THROTTLING_FLAGS.key(), flags));
+    Power power = Power.read(root);
+    figures.put(BoxFigure.SUPPLY_VOLTAGE.key(), power.supply().key());
+    power.flags().ifPresent(flags -> figures.put(BoxFigure.THROTTLING_FLAGS.key(), flags));
     sampledAtNanos = nowNanos;
     cpuNanos = cpuNowNanos;
     pausedMillis = pausedNowMillis;
@@ -72,7 +65,7 @@ final class Vitals {
   /** Any thread may call. */
   void copyTo(Map<String, Object> status) {
     status.putAll(lastSecond);
-    read(processStatus, RESIDENT::matcher)
+    KernelFiles.read(processStatus, RESIDENT::matcher)
         .filter(Matcher::find)
         .ifPresent(
             found ->
@@ -92,17 +85,5 @@ final class Vitals {
       millis += collector.getCollectionTime();
     }
     return millis;
-  }
-
-  /** Empty if this machine lacks the file, or its sensor fails. */
-  private static <T> Optional<T> read(Path file, Function<String, T> parser) {
-    if (!file.toFile().exists()) {
-      return Optional.empty();
-    }
-    try {
-      return Optional.of(parser.apply(Files.readString(file).strip()));
-    } catch (IOException | NumberFormatException e) {
-      return Optional.empty();
-    }
   }
 }

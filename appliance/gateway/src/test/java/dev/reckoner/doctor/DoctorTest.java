@@ -63,12 +63,12 @@ final class DoctorTest {
     "interfaces, sys/class/net/lo/carrier, 0, PROBLEM, lo has no link",
     "buffers, proc/sys/net/core/rmem_max, 212992, WARNING, bursts may be lost",
     "buffers, proc/sys/net/core/rmem_max, 4194304, OK, 4194304",
-    "power, sys/bus/platform/drivers/raspberrypi-firmware/soc:firmware/get_throttled, 0, OK, no throttling",
+    "power, sys/bus/platform/drivers/raspberrypi-firmware/soc:firmware/get_throttled, 0, OK, since boot is unknown",
     "power, sys/bus/platform/drivers/raspberrypi-firmware/soc:firmware/get_throttled, 50005, PROBLEM, voltage is too low",
     "power, sys/bus/platform/drivers/raspberrypi-firmware/soc:firmware/get_throttled, 50000, WARNING, voltage has been",
     "power, sys/bus/platform/drivers/raspberrypi-firmware/other/get_throttled, 80008, PROBLEM, is hot",
     "power, sys/bus/platform/drivers/raspberrypi-firmware/other/get_throttled, e0000, WARNING, heat has",
-    "power, unrelated, 0, SKIPPED, no Raspberry Pi",
+    "power, unrelated, 0, SKIPPED, unknown",
   })
   void readsTheKernel(String check, String file, String text, Finding.Level level, String detail)
       throws IOException {
@@ -82,6 +82,8 @@ final class DoctorTest {
     "clock, timedatectl, no, WARNING, not synchronised",
     "clock, unrelated, no, SKIPPED, unknown",
     "power, vcgencmd, throttled=0x50005, PROBLEM, voltage",
+    "power, vcgencmd, throttled=0x0, OK, no throttling since boot",
+    "power, vcgencmd, error=1, SKIPPED, unknown",
     "gpio, id, reckoner gpio, OK, can be opened",
     "gpio, id, reckoner, PROBLEM, not in the group",
   })
@@ -113,6 +115,22 @@ final class DoctorTest {
   void readsTheConfiguration(String check, String lines, Finding.Level level, String detail)
       throws IOException {
     assertFinds(check, lines.replace(';', '\n'), level, detail);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, OK, since boot is unknown", "1, PROBLEM, voltage is too low"})
+  void readsTheVoltageSensorOfACurrentKernel(String alarm, Finding.Level level, String detail)
+      throws IOException {
+    write("sys/class/hwmon/hwmon2/name", "rpi_volt");
+    write("sys/class/hwmon/hwmon2/in0_lcrit_alarm", alarm);
+    assertFinds("power", ON_LOOPBACK, level, detail);
+  }
+
+  @Test
+  void prefersVcgencmdWhichRemembersBackToBoot() throws IOException {
+    write("sys/bus/platform/drivers/raspberrypi-firmware/soc:firmware/get_throttled", "0");
+    programs.put("vcgencmd", "throttled=0x50000");
+    assertFinds("power", ON_LOOPBACK, Finding.Level.WARNING, "too low since boot");
   }
 
   @Test

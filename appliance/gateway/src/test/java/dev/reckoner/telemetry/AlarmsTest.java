@@ -50,7 +50,6 @@ class AlarmsTest {
     "ENTITIES_SHED, host.a.b.entities_shed, 1, 0, 2, 5",
     "HEAT, temperature_c, 80, 74, 3, 10",
     "HEAT, throttling_flags, 8, 0x80000, 3, 10",
-    "LOW_VOLTAGE, throttling_flags, 5, 0x50000, 1, 10",
     "PORT_DOWN, ports_down, 1, 0, 2, 2",
     "SILENT_LAN, +datagrams_received, 0, 1, 12, 1",
     "LOST_HOST, +host.a.b.send_failures, 1, 0, 2, 2",
@@ -88,6 +87,18 @@ class AlarmsTest {
     assertThat(pass(20)).hasSize(1);
     set(key, between);
     assertThat(pass(20)).isEmpty();
+  }
+
+  @Test
+  void aLowVoltageIsRaisedAtOnceAndIsNotTakenForHeat() {
+    levels.put("supply_voltage", "unknown");
+    assertThat(pass(20)).isEmpty();
+    levels.putAll(Map.of("supply_voltage", "low", "throttling_flags", 5L));
+    assertThat(pass(1)).extracting(Alarms.Change::alarm).containsExactly(Alarm.LOW_VOLTAGE);
+    assertThat(pass(20)).isEmpty();
+    levels.putAll(Map.of("supply_voltage", "ok", "throttling_flags", 0x50000L));
+    assertThat(pass(9)).isEmpty();
+    assertThat(pass(1)).extracting(Alarms.Change::raised).containsExactly(false);
   }
 
   @Test

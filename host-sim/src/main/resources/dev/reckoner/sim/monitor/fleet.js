@@ -84,6 +84,7 @@ function facts(shown) {
     `up ${duration(box.uptime_s ?? 0)}`,
     box.memory_resident_bytes && `${number(box.memory_resident_bytes / 1e6)} MB`,
     box.temperature_c && `${number(box.temperature_c)} °C`,
+    box.supply_voltage && `supply voltage ${box.supply_voltage}`,
     box.version && `version ${box.version}`,
   ].filter(Boolean).join(' · ');
 }

@@ -124,6 +124,7 @@ class FleetPageTest {
       sender.send(new DatagramPacket(pdu, pdu.length, box.address("lan")));
     }
     awaitText(".tile", "real", "1 entities");
+    awaitText("#facts", "supply voltage " + box.status().get("supply_voltage"));
     awaitText("#senders", "7:8");
     awaitText("#hosts", "frames");
     awaitText("#charts", "mean 0");
