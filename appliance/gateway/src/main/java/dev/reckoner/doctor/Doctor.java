@@ -5,17 +5,13 @@ import dev.reckoner.config.Config;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.net.Transport;
-import dev.reckoner.telemetry.BrokerConnection;
-import dev.reckoner.telemetry.MqttSettings;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Runs every check. It changes nothing, and sends nothing but a login to the configured broker. */
+/** Runs every check. It changes nothing, and talks to no machine but the configured broker. */
 final class Doctor {
   private Doctor() {}
 
@@ -25,10 +21,10 @@ final class Doctor {
       Config config = Config.load(file);
       findings.add(
           Finding.ok("config", file == null ? "no file, so the defaults" : file.toString()));
-      findings.add(box(config));
+      Map<String, Object> status = askBox(config, findings);
       findings.addAll(NetworkChecks.all(config, machine));
       findings.add(BoardChecks.gpio(config.panel(), machine));
-      findings.add(broker(config.mqtt()));
+      findings.add(BrokerCheck.examine(config, status));
     } catch (BadInputException e) {
       findings.add(
           Finding.problem(
@@ -42,32 +38,20 @@ final class Doctor {
     return findings;
   }
 
-  private static Finding box(Config config) {
+  /** Adds a finding on the box, and returns its status: empty if it does not answer. */
+  private static Map<String, Object> askBox(Config config, List<Finding> findings) {
     try {
       Map<String, Object> status = AdminClient.status(config.adminSocket());
-      return Finding.ok("box", "running, with " + status.get(Counter.ENTITIES.key()) + " entities");
+      findings.add(
+          Finding.ok("box", "running, with " + status.get(Counter.ENTITIES.key()) + " entities"));
+      return status;
     } catch (BadInputException e) {
-      return Finding.warning(
-          "box",
-          String.valueOf(e.getMessage()),
-          "run this with sudo; if the box is stopped, `journalctl -u reckoner` says why, and `sudo systemctl start reckoner` starts it");
-    }
-  }
-
-  private static Finding broker(MqttSettings mqtt) {
-    String check = "broker";
-    if (mqtt.broker() == null) {
-      return Finding.skipped(check, "none is configured");
-    }
-    // Under the box's own client ID, this would throw the box off the broker.
-    String clientId = "doctor" + Long.toHexString(ThreadLocalRandom.current().nextLong());
-    try (BrokerConnection unused = BrokerConnection.open(mqtt, clientId, null)) {
-      return Finding.ok(check, mqtt.url() + " accepts the login");
-    } catch (IOException e) {
-      return Finding.problem(
-          check,
-          mqtt.url() + ": " + e.getMessage(),
-          "check that the broker runs and can be reached, then the login and certificates in [mqtt]");
+      findings.add(
+          Finding.warning(
+              "box",
+              String.valueOf(e.getMessage()),
+              "run this with sudo; if the box is stopped, `journalctl -u reckoner` says why, and `sudo systemctl start reckoner` starts it"));
+      return Map.of();
     }
   }
 

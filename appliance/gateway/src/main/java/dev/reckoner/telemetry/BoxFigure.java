@@ -26,8 +26,12 @@ public enum BoxFigure implements Figure {
   INTERFACE_DROPS(
       TOTAL,
       "The part of `kernel_drops` that was lost before any socket, in a network card's ring or the kernel's backlog. It counts packets of every kind"),
-  MQTT(TEXT, "`off`, `connecting` or `connected`; the next four are absent while it is `off`"),
-  MQTT_PROBLEM(TEXT, "Why the box is not connected to its broker"),
+  MQTT(
+      TEXT,
+      "`off`, `connecting`, `connected`, or `refused` while the broker turns the box's messages down; the next five are absent while it is `off`"),
+  MQTT_PROBLEM(
+      TEXT, "Why the box is not connected to its broker, or why the broker refuses its messages"),
+  MQTT_VERSION(TEXT, "`5` or `3.1.1`, as of the last connection. Only version 5 reports a refusal"),
   MQTT_CONNECTIONS(TOTAL, "Connections made to the broker"),
   EVENTS_WAITING(GAUGE, "Alarm events that the broker has yet to take"),
   EVENTS_DROPPED(TOTAL, "Alarm events lost because too many waited");

@@ -5,34 +5,35 @@ import dev.reckoner.net.Threads;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 import org.tinylog.Logger;
 
 /** Keeps a connection to a broker on a thread of its own, whatever the broker does. */
-public final class BrokerLink implements AutoCloseable {
+public final class BrokerLink<C extends PublishingConnection> implements AutoCloseable {
+  /** Makes each connection. */
+  public interface Opener<C> {
+    C open() throws IOException;
+  }
+
   /** What to do with each connection. It ends by throwing, or by returning once the link closes. */
-  public interface Session {
-    void serve(BrokerConnection connection) throws IOException;
+  public interface Session<C> {
+    void serve(C connection) throws IOException;
   }
 
   private static final long RETRY_NANOS = 2 * Nanos.SECOND;
   private static final long CLOSE_WITHIN_MILLIS = 400;
 
-  private final MqttSettings settings;
-  private final String clientId;
-  private final @Nullable String willTopic;
-  private final Session session;
+  private final String url;
+  private final Opener<C> opener;
+  private final Session<C> session;
   private final Thread thread = Threads.daemons("mqtt").newThread(this::run);
   private final AtomicLong connections = new AtomicLong();
   private volatile boolean open = true;
   private volatile boolean connected;
   private volatile String problem = "";
 
-  public BrokerLink(
-      MqttSettings settings, String clientId, @Nullable String willTopic, Session session) {
-    this.settings = settings;
-    this.clientId = clientId;
-    this.willTopic = willTopic;
+  public BrokerLink(String url, Opener<C> opener, Session<C> session) {
+    this.url = url;
+    this.opener = opener;
     this.session = session;
   }
 
@@ -77,17 +78,17 @@ public final class BrokerLink implements AutoCloseable {
   }
 
   private void attempt() {
-    try (BrokerConnection connection = BrokerConnection.open(settings, clientId, willTopic)) {
+    try (C connection = opener.open()) {
       problem = "";
       connections.incrementAndGet();
       connected = true;
-      Logger.info("MQTT: connected to {}", settings.url());
+      Logger.info("MQTT: connected to {}", url);
       session.serve(connection);
       connection.sayGoodbye();
     } catch (IOException e) {
       String why = String.valueOf(e.getMessage()).replaceAll("\\p{Cc}+", " ");
       if (open && !why.equals(problem)) {
-        Logger.warn("MQTT: {}: {}; will keep trying", settings.url(), why);
+        Logger.warn("MQTT: {}: {}; will keep trying", url, why);
       }
       problem = why;
     } finally {

@@ -3,6 +3,7 @@ package dev.reckoner.telemetry;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -12,14 +13,20 @@ final class Publisher implements AutoCloseable {
   static final int MAX_WAITING_EVENTS = 256;
 
   private final String name;
-  private final BrokerLink link;
+  private final BrokerLink<PublishingConnection> link;
   private final AtomicReference<byte @Nullable []> telemetry = new AtomicReference<>();
   private final ArrayDeque<byte[]> events = new ArrayDeque<>();
+  private final Map<Topic, String> refusals = new EnumMap<>(Topic.class);
   private long eventsDropped;
+  private String version = "";
 
   Publisher(MqttSettings settings, String name) {
     this.name = name;
-    link = new BrokerLink(settings, "reckoner-" + name, Topic.STATUS.of(name), this::serve);
+    link =
+        new BrokerLink<>(
+            settings.url(),
+            () -> PublishingConnection.open(settings, "reckoner-" + name, Topic.STATUS.of(name)),
+            this::serve);
     link.start();
   }
 
@@ -44,31 +51,47 @@ final class Publisher implements AutoCloseable {
   }
 
   synchronized void copyTo(Map<String, Object> status) {
-    status.put(BoxFigure.MQTT.key(), link.isConnected() ? "connected" : "connecting");
-    status.put(BoxFigure.MQTT_PROBLEM.key(), link.problem());
+    MqttState state = MqttState.CONNECTING;
+    String problem = link.problem();
+    if (link.isConnected()) {
+      state = refusals.isEmpty() ? MqttState.CONNECTED : MqttState.REFUSED;
+      problem = refusals.values().stream().findFirst().orElse("");
+    }
+    status.put(BoxFigure.MQTT.key(), state.key());
+    status.put(BoxFigure.MQTT_PROBLEM.key(), problem);
+    status.put(BoxFigure.MQTT_VERSION.key(), version);
     status.put(BoxFigure.MQTT_CONNECTIONS.key(), link.connections());
     status.put(BoxFigure.EVENTS_WAITING.key(), events.size());
     status.put(BoxFigure.EVENTS_DROPPED.key(), eventsDropped);
   }
 
-  private void serve(BrokerConnection connection) throws IOException {
-    telemetry.set(null);
-    publishStatus(connection, Topic.ONLINE);
+  private void serve(PublishingConnection connection) throws IOException {
+    startSession(connection);
+    boolean announced = false;
     do {
       connection.check();
+      announced = announced || publishStatus(connection, Topic.ONLINE);
       publishEvents(connection);
       byte[] latest = telemetry.getAndSet(null);
       if (latest != null) {
-        connection.publish(Topic.TELEMETRY.of(name), latest, false);
+        publish(connection, Topic.TELEMETRY, latest);
       }
     } while (link.awaitWork());
     publishEvents(connection);
     publishStatus(connection, Topic.OFFLINE);
   }
 
-  private void publishEvents(BrokerConnection connection) throws IOException {
-    for (byte[] event = oldestEvent(); event != null; event = oldestEvent()) {
-      connection.publish(Topic.EVENTS.of(name), event, false);
+  private synchronized void startSession(PublishingConnection connection) {
+    telemetry.set(null);
+    refusals.clear();
+    version = connection.hearsRefusals() ? "5" : "3.1.1";
+  }
+
+  /** A refused event keeps its place, and is offered again in the next second. */
+  private void publishEvents(PublishingConnection connection) throws IOException {
+    for (byte[] event = oldestEvent();
+        event != null && publish(connection, Topic.EVENTS, event);
+        event = oldestEvent()) {
       forget(event);
     }
   }
@@ -81,8 +104,29 @@ final class Publisher implements AutoCloseable {
     events.remove(event);
   }
 
-  private void publishStatus(BrokerConnection connection, String status) throws IOException {
-    connection.publish(Topic.STATUS.of(name), status.getBytes(StandardCharsets.UTF_8), true);
+  private boolean publishStatus(PublishingConnection connection, String status) throws IOException {
+    return publish(connection, Topic.STATUS, status.getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** False if the broker refuses the message. */
+  private boolean publish(PublishingConnection connection, Topic topic, byte[] payload)
+      throws IOException {
+    try {
+      connection.publish(topic.of(name), payload, topic == Topic.STATUS);
+      setRefusal(topic, null);
+      return true;
+    } catch (PublishingConnection.RefusedException e) {
+      setRefusal(topic, e.getMessage());
+      return false;
+    }
+  }
+
+  private synchronized void setRefusal(Topic topic, @Nullable String why) {
+    if (why == null) {
+      refusals.remove(topic);
+    } else {
+      refusals.put(topic, why);
+    }
   }
 
   @Override

@@ -69,6 +69,7 @@ final class Symptoms {
               ? "ports waiting for their network interface: " + level(Counter.PORTS_DOWN)
               : null;
       case PANEL -> panelFault;
+      case MQTT_REFUSED -> MqttState.REFUSED.isShownIn(now) ? text(BoxFigure.MQTT_PROBLEM) : null;
       case SILENT_LAN ->
           rise(Counter.DATAGRAMS_RECEIVED.key()) == 0
               ? "nothing has come from the LAN for " + alarm.raiseAfterS() + " s"

@@ -117,6 +117,9 @@ public final class Telemetry implements AutoCloseable {
 
   private void report(Map<String, Object> figures) throws IOException {
     figures.putAll(vitals.sample());
+    if (publisher != null) {
+      publisher.copyTo(figures);
+    }
     for (Alarms.Change change : alarms.advance(figures)) {
       announce(change);
     }
@@ -159,7 +162,7 @@ public final class Telemetry implements AutoCloseable {
         alarms.standing().stream().map(Alarm::key).collect(Collectors.joining(",")));
     vitals.copyTo(status);
     if (publisher == null) {
-      status.put(BoxFigure.MQTT.key(), "off");
+      status.put(BoxFigure.MQTT.key(), MqttState.OFF.key());
     } else {
       publisher.copyTo(status);
     }

@@ -13,6 +13,11 @@ public enum Topic {
 
   /** The topic of the named box; or for "+", the filter for every box. */
   public String of(String box) {
-    return "reckoner/" + box + "/" + name().toLowerCase(Locale.ROOT);
+    return prefix(box) + name().toLowerCase(Locale.ROOT);
+  }
+
+  /** What each topic of the named box starts with. */
+  public static String prefix(String box) {
+    return "reckoner/" + box + "/";
   }
 }

@@ -171,8 +171,11 @@ class BrokerOutageTest {
         CompletableFuture<?> refused =
             CompletableFuture.runAsync(
                 () ->
-                    assertThatThrownBy(() -> BrokerConnection.open(settings, "hung-up-on", null))
+                    assertThatThrownBy(
+                            () -> PublishingConnection.open(settings, "hung-up-on", null))
                         .isInstanceOf(IOException.class));
+        // Once for each version of MQTT.
+        peer.accept().close();
         peer.accept().close();
         refused.join();
       }

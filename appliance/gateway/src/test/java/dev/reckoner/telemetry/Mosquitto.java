@@ -52,9 +52,10 @@ public final class Mosquitto implements AutoCloseable {
   }
 
   /** Starts a broker that lets in only this user. */
-  public Mosquitto startWithLogin(String user, String password) throws Exception {
+  public Mosquitto startWithLogin(String user, String password, String... settings)
+      throws Exception {
     run(folder, "mosquitto_passwd", "-c", "-b", "passwords", user, password);
-    return start("allow_anonymous false", "password_file passwords");
+    return start("allow_anonymous false", "password_file passwords", String.join("\n", settings));
   }
 
   public int port() {
@@ -65,7 +66,9 @@ public final class Mosquitto implements AutoCloseable {
     return "tcp://127.0.0.1:" + port;
   }
 
-  /** STOP stalls the broker with its connections open, and CONT lets it go on. */
+  /**
+   * STOP stalls the broker with its connections open, CONT lets it go on, and HUP reloads its ACL.
+   */
   public void signal(String name) throws Exception {
     run(folder, "sh", "-c", "kill -" + name + " " + process.pid());
   }

@@ -107,6 +107,9 @@ class TlsTest {
     assertThatThrownBy(() -> BrokerConnection.open(settings, "test", null))
         .isInstanceOf(IOException.class)
         .hasMessageContaining(why);
+    assertThatThrownBy(() -> PublishingConnection.open(settings, "test", null))
+        .isInstanceOf(IOException.class)
+        .hasMessageContaining(why);
   }
 
   @ParameterizedTest

@@ -23,7 +23,7 @@ public final class Monitor implements AutoCloseable {
   private final String brokerUrl;
   private final InetSocketAddress listen;
   private final PageServer page;
-  private final BrokerLink link;
+  private final BrokerLink<BrokerConnection> link;
   private final @Nullable PlanHost planHost;
   private volatile boolean subscribed;
 
@@ -33,9 +33,10 @@ public final class Monitor implements AutoCloseable {
     this.listen = listen;
     brokerUrl = broker.url();
     page = new PageServer(listen, NAME);
+    String clientId = NAME + "-" + UUID.randomUUID().toString().substring(0, 6);
     link =
-        new BrokerLink(
-            broker, NAME + "-" + UUID.randomUUID().toString().substring(0, 6), null, this::follow);
+        new BrokerLink<>(
+            brokerUrl, () -> BrokerConnection.open(broker, clientId, null), this::follow);
     planHost = framePort == null ? null : new PlanHost(framePort);
   }
 
