@@ -2,9 +2,12 @@ package dev.reckoner.doctor;
 
 import dev.reckoner.panel.Gpio;
 import dev.reckoner.panel.PanelSettings;
+import dev.reckoner.telemetry.Alarm;
+import dev.reckoner.telemetry.BoxFigure;
 import dev.reckoner.telemetry.Power;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Checks the clock, the pins and the power. */
@@ -26,7 +29,8 @@ final class BoardChecks {
             "set NTP= in /etc/systemd/timesyncd.conf to the site's time server, then: sudo timedatectl set-ntp true; sudo systemctl restart systemd-timesyncd");
   }
 
-  static Finding gpio(PanelSettings panel, Machine machine) {
+  /** {@code status} is the running box's, or empty. */
+  static Finding gpio(PanelSettings panel, Map<String, Object> status, Machine machine) {
     String check = "gpio";
     Path devices = machine.file("dev").toPath();
     boolean present = !Gpio.chips(devices).isEmpty();
@@ -49,12 +53,25 @@ final class BoardChecks {
           "the user reckoner is not in the group gpio",
           "sudo usermod --append --groups gpio reckoner; sudo systemctl restart reckoner");
     }
-    return Gpio.obstacle(devices)
-        .map(
-            why ->
-                Finding.problem(
-                    check, why, "sudo usermod --append --groups gpio $USER, and log in again"))
-        .orElse(Finding.ok(check, "the pins can be opened"));
+    Optional<String> obstacle = Gpio.obstacle(devices);
+    if (obstacle.isPresent()) {
+      return Finding.problem(
+          check, obstacle.get(), "sudo usermod --append --groups gpio $USER, and log in again");
+    }
+    Optional<String> failure = Gpio.rehearse(panel.gpios());
+    if (failure.isPresent()) {
+      return Finding.problem(
+          check,
+          "the panel cannot start: " + failure.get(),
+          "choose lines in [panel] that `gpioinfo` shows as unused on the header's chip, or set enabled = false");
+    }
+    String alarms = String.valueOf(status.get(BoxFigure.ALARMS.key()));
+    return List.of(alarms.split(",")).contains(Alarm.PANEL.key())
+        ? Finding.problem(
+            check,
+            "the pins can be opened, but the running box's panel has failed",
+            "`journalctl -u reckoner` says why; mend that, and restart the box")
+        : Finding.ok(check, "the pins can be opened");
   }
 
   static Finding power(Machine machine) {

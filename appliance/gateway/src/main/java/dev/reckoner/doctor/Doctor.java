@@ -23,7 +23,7 @@ final class Doctor {
           Finding.ok("config", file == null ? "no file, so the defaults" : file.toString()));
       Map<String, Object> status = askBox(config, findings);
       findings.addAll(NetworkChecks.all(config, machine));
-      findings.add(BoardChecks.gpio(config.panel(), machine));
+      findings.add(BoardChecks.gpio(config.panel(), status, machine));
       findings.add(BrokerCheck.examine(config, status));
     } catch (BadInputException e) {
       findings.add(

@@ -4,6 +4,8 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -27,5 +29,21 @@ public final class Gpio {
     return chips.stream().anyMatch(Files::isWritable)
         ? Optional.empty()
         : Optional.of("no permission for " + chips.get(0) + "; add this user to the group gpio");
+  }
+
+  /** Why the panel's own code cannot have these lines, if so. It loads Pi4J, but claims no line. */
+  public static Optional<String> rehearse(Map<Pin, Integer> gpios) {
+    try {
+      Pi4jWiring.rehearse(gpios);
+      return Optional.empty();
+    } catch (RuntimeException | LinkageError e) {
+      return Optional.of(reason(e));
+    }
+  }
+
+  static String reason(Throwable failure) {
+    Throwable cause = failure.getCause();
+    return Objects.toString(failure.getMessage(), failure.toString())
+        + (cause == null ? "" : ": " + cause.getMessage());
   }
 }

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -167,10 +166,7 @@ public final class Panel implements AutoCloseable {
   }
 
   private void fail(Throwable failure) {
-    Throwable cause = failure.getCause();
-    fail(
-        Objects.toString(failure.getMessage(), failure.toString())
-            + (cause == null ? "" : ": " + cause.getMessage()));
+    fail(Gpio.reason(failure));
   }
 
   private synchronized void fail(String reason) {

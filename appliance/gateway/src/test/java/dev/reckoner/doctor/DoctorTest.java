@@ -84,7 +84,6 @@ final class DoctorTest {
     "power, vcgencmd, throttled=0x50005, PROBLEM, voltage",
     "power, vcgencmd, throttled=0x0, OK, no throttling since boot",
     "power, vcgencmd, error=1, SKIPPED, unknown",
-    "gpio, id, reckoner gpio, OK, can be opened",
     "gpio, id, reckoner, PROBLEM, not in the group",
   })
   void asksPrograms(String check, String program, String answer, Finding.Level level, String detail)

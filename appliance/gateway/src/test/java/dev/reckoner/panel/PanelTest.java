@@ -213,14 +213,17 @@ final class PanelTest {
   }
 
   @Test
-  @DisabledIf(
-      value = "com.pi4j.boardinfo.util.BoardInfoHelper#runningOnRaspberryPi",
-      disabledReason = "it would drive real pins")
-  void anUnknownBoardIsAnAlarmAndNeverAMock() throws IOException {
+  @DisabledIf(value = "hasRealPins", disabledReason = "it would drive real pins")
+  void aChipThatDoesNotOpenIsAnAlarmAndNeverAMock() throws IOException {
     Files.createFile(folder.resolve("gpiochip0"));
     startBox("[panel]");
     startPanel(() -> Pi4jWiring.gpiod(gateway.config().panel().gpios()));
     eventually(() -> alarm.get() != null);
-    assertThat(alarm.get()).isEqualTo("Pi4J does not know this board as a Raspberry Pi");
+    // Pi4J has native libraries for Arm only.
+    assertThat(alarm.get()).containsAnyOf("Couldn't identify gpiochip", "os.arch");
+  }
+
+  static boolean hasRealPins() {
+    return !Gpio.chips(Gpio.DEVICES).isEmpty();
   }
 }
