@@ -3,7 +3,10 @@ package dev.reckoner.telemetry;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.eclipse.paho.mqttv5.client.IMqttToken;
+import org.eclipse.paho.mqttv5.client.MqttActionListener;
 import org.eclipse.paho.mqttv5.client.MqttAsyncClient;
 import org.eclipse.paho.mqttv5.client.MqttClientException;
 import org.eclipse.paho.mqttv5.client.MqttConnectionOptions;
@@ -22,6 +25,28 @@ final class Mqtt5Connection implements PublishingConnection {
 
     NotSpokenException(MqttException answer) {
       super(answer);
+    }
+  }
+
+  /**
+   * Paho completes a message's token before it frees the message's place in flight, and calls a
+   * listener only after. A burst that waited for tokens would overrun the broker's limit.
+   */
+  private static final class Settled implements MqttActionListener {
+    private final CompletableFuture<Boolean> done = new CompletableFuture<>();
+
+    @Override
+    public void onSuccess(IMqttToken token) {
+      done.complete(true);
+    }
+
+    @Override
+    public void onFailure(IMqttToken token, Throwable failure) {
+      done.complete(true);
+    }
+
+    void await() {
+      done.completeOnTimeout(false, Paho.ANSWER_WITHIN_S, TimeUnit.SECONDS).join();
     }
   }
 
@@ -93,8 +118,11 @@ final class Mqtt5Connection implements PublishingConnection {
   @Override
   public void publish(String topic, byte[] payload, boolean retained) throws IOException {
     try {
-      IMqttToken sent = client.publish(topic, payload, Paho.AT_LEAST_ONCE, retained);
-      sent.waitForCompletion(Paho.ANSWER_WITHIN_MILLIS);
+      Settled settled = new Settled();
+      IMqttToken sent = client.publish(topic, payload, Paho.AT_LEAST_ONCE, retained, null, settled);
+      settled.await();
+      // This throws the failure, or the timeout.
+      sent.waitForCompletion(1);
       int code = sent.getReasonCodes()[0];
       if (code >= FIRST_FAILURE_CODE) {
         throw new RefusedException(refusal(topic, code));

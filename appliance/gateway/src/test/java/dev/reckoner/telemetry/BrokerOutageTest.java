@@ -1,6 +1,7 @@
 package dev.reckoner.telemetry;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
@@ -160,6 +161,21 @@ class BrokerOutageTest {
               () ->
                   assertThat(subscriber.payloads(Topic.EVENTS))
                       .isEqualTo(events.subList(extra, events.size())));
+    }
+  }
+
+  @Test
+  void aBurstKeepsWithinTheBrokersLimitOfMessagesInFlight() throws Exception {
+    broker.start(Mosquitto.OPEN, "max_inflight_messages 1");
+    try (PublishingConnection connection =
+        PublishingConnection.open(MqttSettings.of(broker.url()), "burst", null)) {
+      assertThatCode(
+              () -> {
+                for (int i = 0; i < 2000; i++) {
+                  connection.publish(Topic.EVENTS.of(BOX), new byte[0], false);
+                }
+              })
+          .doesNotThrowAnyException();
     }
   }
 
