@@ -15,7 +15,7 @@ import dev.reckoner.throttle.DisHostSettings;
  */
 public final class Footprint {
   /** The history of IDs, the senders and the echo sets, when all are full. */
-  static final int FIXED_TABLES = 9_600_000;
+  static final int FIXED_TABLES = 10_000_000;
 
   // A "slot" is paid for each of max_entities from the start; an "entity" once it is there.
   static final int TABLE_SLOT = 16;

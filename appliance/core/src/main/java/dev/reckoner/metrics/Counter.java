@@ -19,7 +19,9 @@ public enum Counter implements Figure {
   BYTES_PER_SECOND_PEAK(GAUGE, "The rate of bytes in that second's busiest 200 ms"),
   DATAGRAMS_RECEIVED(TOTAL, "Datagrams from the LAN"),
   BYTES_RECEIVED(TOTAL, "UDP payload bytes from the LAN"),
-  KERNEL_DROPS(TOTAL, "Datagrams that the kernel dropped because a socket's buffer was full"),
+  KERNEL_DROPS(
+      TOTAL,
+      "Datagrams dropped for lack of room in a socket's buffer, a network card's ring or the kernel's backlog"),
   DATAGRAMS_FROM_SELF(
       TOTAL, "The box's own datagrams, heard again on one of its ports and dropped"),
   PDUS_RECEIVED(TOTAL, "PDUs from the LAN, good or bad"),
@@ -61,8 +63,11 @@ public enum Counter implements Figure {
       TOTAL, "The hosts' own datagrams not sent, because another box had put them on the LAN"),
   FRAMES(TOTAL, "Frames run"),
   FRAMES_LATE(TOTAL, "Frames that started over 2 ms late, or not at all"),
-  FRAME_HOSTS_DROPPED(TOTAL, "Frame hosts disconnected for falling behind or for a bad message"),
-  FRAME_HOSTS_REFUSED(TOTAL, "Connections refused because max_hosts were connected");
+  FRAME_HOSTS_DROPPED(
+      TOTAL,
+      "Frame hosts disconnected for falling behind, for a bad message or for want of memory"),
+  FRAME_HOSTS_REFUSED(
+      TOTAL, "Connections refused because max_hosts were connected or memory was short");
 
   private final Kind kind;
   private final String help;

@@ -27,7 +27,9 @@ public enum HostCounter implements Figure {
   DROPPED_EMISSIONS(TOTAL, "Emission, IFF and Designator PDUs lost to a full queue"),
   DROPPED_OTHER(TOTAL, "PDUs of other types lost to a full queue"),
   PDUS_GENERATED(TOTAL, "Heartbeats and deactivations that the box made itself"),
-  SEND_FAILURES(TOTAL, "Datagrams that the network would not take, or reported as undeliverable"),
+  SEND_FAILURES(
+      TOTAL,
+      "Datagrams that the network would not take, and its reports that one was undeliverable, which are sampled twice a second"),
   FRAMES_SKIPPED(TOTAL, "Frames left out because the host had not read the one before"),
   ERROR_MEAN_MM(GAUGE, "The host's mean position error against the box, as modelled"),
   ERROR_MAX_MM(GAUGE, "The largest such error");

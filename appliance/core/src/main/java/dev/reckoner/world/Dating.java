@@ -20,10 +20,13 @@ final class Dating {
   private static final double AHEAD_M = 1.5;
 
   /** A crystal may run slow by this share. */
-  private static final double DRIFT = 2e-4;
+  private static final double DRIFT = 1e-4;
 
   /** The share of the jitter that is still remembered after each state. */
-  private static final float JITTER_KEPT = 0.875f;
+  private static final float JITTER_KEPT = 0.95f;
+
+  /** Three lags as close as this are not jitter. */
+  private static final double STEADY_S = 0.001;
 
   private static final double NOISE_S = Nanos.toSeconds(SenderClock.STAMP_NOISE_NANOS);
 
@@ -89,14 +92,14 @@ final class Dating {
   }
 
   /**
-   * Jitter comes and goes. A lag that three states in a row share, and that is more than has lately
-   * come and gone, is a change in the sender's time instead.
+   * Jitter comes and goes. A lag that three states in a row share, and that is far more than has
+   * lately come and gone, is a change in the sender's time instead.
    */
   private static float withoutWhatLasts(Entity entity, float lagS) {
     float least = Math.min(lagS, Math.min(entity.lagS, entity.earlierLagS));
     float most = Math.max(lagS, Math.max(entity.lagS, entity.earlierLagS));
     entity.jitterS = Math.max(entity.jitterS * JITTER_KEPT, entity.lagS - lagS);
-    float lasting = most - least <= NOISE_S ? least : Math.max(0, least - entity.jitterS);
+    float lasting = most - least <= STEADY_S ? least : Math.max(0, least - 2 * entity.jitterS);
     entity.earlierLagS = entity.lagS - lasting;
     entity.lagS = lagS - lasting;
     return entity.lagS;

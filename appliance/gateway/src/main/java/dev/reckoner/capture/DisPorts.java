@@ -37,7 +37,7 @@ final class DisPorts {
     int stated = Pdu.length(udp.data, udp.offset);
     boolean knownVersion = Pdu.isKnownVersion(Pdu.version(udp.data, udp.offset));
     boolean sound =
-        knownVersion && stated != 0
+        (knownVersion && stated != 0)
             ? stated >= Pdu.HEADER_BYTES && stated <= udp.length
             : isQuirkyPdu(udp);
     return sound

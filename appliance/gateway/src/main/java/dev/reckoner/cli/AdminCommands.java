@@ -23,12 +23,26 @@ final class AdminCommands {
   static Map<String, AdminServer.Handler> of(
       Gateway gateway, Telemetry telemetry, Supplier<Config> reread) {
     return Map.of(
-        "status", unused -> telemetry.statusJson(),
+        "status",
+        unused -> telemetry.statusJson(),
         "why",
-            entity ->
-                lines(gateway.call(box -> Why.explain(box, entity, gateway.nowNanos())).join()),
-        "dump", which -> dump(gateway, which.equals("rejected")),
-        "reload", unused -> reload(gateway, reread));
+        entity -> lines(gateway.call(box -> Why.explain(box, entity, gateway.nowNanos())).join()),
+        "release",
+        entity -> release(gateway, entity),
+        "dump",
+        which -> dump(gateway, which.equals("rejected")),
+        "reload",
+        unused -> reload(gateway, reread));
+  }
+
+  private static byte[] release(Gateway gateway, String entity) {
+    int released = gateway.call(box -> box.release(entity, gateway.nowNanos())).join();
+    String line =
+        released == 0
+            ? (entity.isBlank() ? "Nothing is held." : entity.strip() + " is not held.")
+            : "Released " + released + (released == 1 ? " entity." : " entities.");
+    Logger.info("release: {}", Program.oneLine(line));
+    return lines(List.of(line));
   }
 
   private static byte[] dump(Gateway gateway, boolean rejectedOnly) throws IOException {

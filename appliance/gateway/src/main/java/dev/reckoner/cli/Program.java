@@ -3,6 +3,8 @@ package dev.reckoner.cli;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Objects;
 import picocli.CommandLine;
 
@@ -10,7 +12,20 @@ import picocli.CommandLine;
 public final class Program implements CommandLine.IVersionProvider {
   /** Runs a command line and returns the exit code: 1 for bad input, 2 for bad usage. */
   public static int run(Object command, String... arguments) {
-    return commandLine(command).execute(arguments);
+    CommandLine line = commandLine(command);
+    int exitCode = line.execute(arguments);
+    // These streams swallow errors. A pipe's reader may stop when it likes, but a file is then cut
+    // off.
+    if (exitCode == 0
+        && (line.getOut().checkError() || System.out.checkError())
+        && Files.isRegularFile(Path.of("/dev/stdout"))) {
+      line.getErr()
+          .println(
+              line.getCommandName()
+                  + ": the output is cut off, since its file could not take all of it");
+      return CommandLine.ExitCode.SOFTWARE;
+    }
+    return exitCode;
   }
 
   public static CommandLine commandLine(Object command) {

@@ -18,6 +18,7 @@ import picocli.CommandLine.Command;
       WhyCommand.class,
       DumpCommand.class,
       ReloadCommand.class,
+      ReleaseCommand.class,
       InspectCommand.class,
       DoctorCommand.class
     })

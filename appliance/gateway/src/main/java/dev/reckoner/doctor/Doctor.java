@@ -63,8 +63,8 @@ final class Doctor {
     return machine.file("proc/sys/net").exists()
         ? Finding.problem(
             check,
-            "Netty's native library did not load, so sockets are not tied to their interface and systemd is not notified",
-            "use a 64-bit system, and a temp folder that allows execution: JAVA_OPTS=-Djava.io.tmpdir=FOLDER")
+            "Netty's native library did not load, so a box with a listener tied to an interface does not start, and systemd is not notified",
+            "use a 64-bit system, and start the box with its launcher")
         : Finding.skipped(check, "not Linux, so " + Transport.name());
   }
 }

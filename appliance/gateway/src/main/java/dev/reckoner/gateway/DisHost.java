@@ -2,13 +2,14 @@ package dev.reckoner.gateway;
 
 import dev.reckoner.box.Box;
 import dev.reckoner.box.Footprint;
+import dev.reckoner.box.HostNetwork;
 import dev.reckoner.config.Config;
 import dev.reckoner.dis.DatagramBatch;
-import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.interest.Verdict;
 import dev.reckoner.memory.MemoryGuard;
 import dev.reckoner.memory.Tenant;
 import dev.reckoner.net.BoxLog;
+import dev.reckoner.net.UdpPort;
 import dev.reckoner.throttle.DisFeed;
 import dev.reckoner.throttle.DisHostSettings;
 import dev.reckoner.world.EntityTable;
@@ -21,23 +22,36 @@ final class DisHost implements Tenant {
   private final String name;
   private final Box box;
   private final MemoryGuard memory;
-  private final DatagramSink sink;
+  private final UdpPort port;
   private DisHostSettings settings;
   private @Nullable DisFeed feed;
   private int secondsSuspended;
 
-  DisHost(Config.DisHost host, Box box, MemoryGuard memory, DatagramSink sink) {
+  DisHost(Config.DisHost host, Box box, MemoryGuard memory, UdpPort port) {
     name = host.name();
     settings = host.settings();
     this.box = box;
     this.memory = memory;
-    this.sink = sink;
+    this.port = port;
     start(0);
   }
 
   private void start(long nowNanos) {
-    feed = box.addDisHost(name, settings, sink, nowNanos);
+    feed = box.addDisHost(name, settings, port, nowNanos);
+    describeNetwork();
     memory.add(this);
+  }
+
+  UdpPort port() {
+    return port;
+  }
+
+  /** Tells the box what the port has found out about the host's network. */
+  void describeNetwork() {
+    HostNetwork network = port.hostNetwork();
+    if (feed != null && network != null) {
+      box.setHostNetwork(feed, network);
+    }
   }
 
   /** Takes the host's own datagrams. */

@@ -32,8 +32,6 @@ import java.util.stream.Collectors;
 /** A live box: the core's {@link Box} on its own thread, joined to its sockets. */
 public final class Gateway implements AutoCloseable {
   private static final String LAN = "lan";
-  private static final int LAN_DATAGRAMS_PER_READ = DatagramBatch.MAX_DATAGRAMS;
-  private static final int HOST_DATAGRAMS_PER_READ = 4;
 
   private final BoxLoop loop = new BoxLoop(this::duty);
   private final FrameTimes frameTimes = new FrameTimes();
@@ -55,13 +53,12 @@ public final class Gateway implements AutoCloseable {
     this.config = config;
     lan =
         new UdpPort(
+            UdpPort.Side.LAN,
             config.lan().listen(),
             config.lan().sendTo(),
             config.lan().receiveBufferBytes(),
-            LAN_DATAGRAMS_PER_READ,
             loop,
-            new FromLan(),
-            this::complain);
+            new FromLan());
     box = new Box(config.box(), lan, BoxLog::warn);
     memory =
         new MemoryGuard(
@@ -91,50 +88,33 @@ public final class Gateway implements AutoCloseable {
   }
 
   private void addDisHost(Config.DisHost host) {
-    int index = disHosts.size();
-    UdpPort.Receiver receiver =
-        new NotFromSelf() {
-          @Override
-          public void receive(DatagramBatch batch, long nowNanos) {
-            disHosts.get(index).receive(batch, nowNanos);
-          }
-        };
     UdpPort port =
         new UdpPort(
+            UdpPort.Side.HOST,
             host.listen(),
             host.sendTo(),
             config.lan().receiveBufferBytes(),
-            HOST_DATAGRAMS_PER_READ,
             loop,
-            receiver,
-            this::complain);
+            new FromHost(disHosts.size()));
     disHosts.add(new DisHost(host, box, memory, port));
     ports.put(host.name(), port);
   }
 
   /** A broadcast comes back to its sender, and would go round for ever if it were taken in. */
-  private abstract class NotFromSelf implements UdpPort.Receiver {
-    @Override
-    public boolean accepts(long source) {
-      for (UdpPort port : udpPorts) {
-        if (port.isOwn(source) && !mayBeAnother(port)) {
-          box.counters().increment(Counter.DATAGRAMS_FROM_SELF);
-          return false;
-        }
+  private boolean isNotFromSelf(long source, UdpPort hearer) {
+    for (UdpPort port : udpPorts) {
+      if (port.hasSent(source, hearer)) {
+        box.counters().increment(Counter.DATAGRAMS_FROM_SELF);
+        return false;
       }
-      return true;
     }
-
-    boolean mayBeAnother(UdpPort sender) {
-      return false;
-    }
+    return true;
   }
 
-  private final class FromLan extends NotFromSelf {
-    /** A simulator on this machine can have the same address; true echoes are known by content. */
+  private final class FromLan implements UdpPort.Receiver {
     @Override
-    boolean mayBeAnother(UdpPort sender) {
-      return sender.isShared() && sender.equals(lan);
+    public boolean accepts(long source) {
+      return isNotFromSelf(source, lan);
     }
 
     @Override
@@ -142,10 +122,34 @@ public final class Gateway implements AutoCloseable {
       box.receiveFromLan(batch, nowNanos);
       memory.check(nowNanos);
     }
+
+    @Override
+    public void opened() {
+      box.setLanAddress(lan.ownAddress());
+    }
   }
 
-  private void complain(String line) {
-    box.complaints().complain(line, loop.nowNanos());
+  private final class FromHost implements UdpPort.Receiver {
+    private final int index;
+
+    FromHost(int index) {
+      this.index = index;
+    }
+
+    @Override
+    public boolean accepts(long source) {
+      return isNotFromSelf(source, disHosts.get(index).port());
+    }
+
+    @Override
+    public void receive(DatagramBatch batch, long nowNanos) {
+      disHosts.get(index).receive(batch, nowNanos);
+    }
+
+    @Override
+    public void opened() {
+      disHosts.get(index).describeNetwork();
+    }
   }
 
   private boolean hasRoomForFrameHost() {

@@ -87,6 +87,17 @@ final class SummaryText {
             .limit(MOST_ROWS)
             .filter(row -> Summary.number(row, SenderFigure.ID_CONFLICTS) > 0)
             .map(row -> "ID conflict: " + row.get(SenderFigure.CONFLICT.key()) + "\n")
+            .collect(Collectors.joining())
+        + summary.scorecard().stream()
+            .limit(MOST_ROWS)
+            .filter(row -> !"".equals(row.get(SenderFigure.QUIRKS.key())))
+            .map(
+                row ->
+                    "Put right for sender "
+                        + row.get(SenderFigure.ID.key())
+                        + ": "
+                        + row.get(SenderFigure.QUIRKS.key())
+                        + "\n")
             .collect(Collectors.joining());
   }
 

@@ -11,7 +11,6 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.socket.DatagramPacket;
 import java.io.IOException;
-import java.util.function.Consumer;
 
 /**
  * Reads a UDP socket for the box. Wake-ups cost far more than datagrams do, so under load it stops
@@ -29,7 +28,7 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
 
   private final BoxLoop loop;
   private final UdpPort.Receiver receiver;
-  private final Consumer<Throwable> onError;
+  private final SendFailures failures;
   private final Channel channel;
   private final int slots;
   private final ByteBuf buffer;
@@ -42,16 +41,12 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
   private long resumeAtNanos = Nanos.NEVER;
 
   DatagramReader(
-      Channel channel,
-      int slots,
-      BoxLoop loop,
-      UdpPort.Receiver receiver,
-      Consumer<Throwable> onError) {
+      Channel channel, int slots, BoxLoop loop, UdpPort.Receiver receiver, SendFailures failures) {
     this.channel = channel;
     this.slots = Transport.NATIVE ? slots : 1;
     this.loop = loop;
     this.receiver = receiver;
-    this.onError = onError;
+    this.failures = failures;
     buffer = Unpooled.directBuffer(this.slots * SLOT_BYTES);
     channel
         .config()
@@ -97,6 +92,9 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
   @Override
   public void channelReadComplete(ChannelHandlerContext context) {
     deliver();
+    if (readInTurn == 0) {
+      failures.wokeForNothing();
+    }
     boolean drained = readInTurn < MAX_PER_TURN;
     if (readInTurn > 0 && drained && arrivalNanos - lastTurnNanos < PAUSE_NANOS * 3 / 2) {
       channel.config().setAutoRead(false);
@@ -126,7 +124,7 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
   @Override
   public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
     if (cause instanceof IOException) {
-      onError.accept(cause);
+      failures.failed(cause);
     } else {
       loop.fail(cause);
     }

@@ -8,10 +8,14 @@ import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +68,39 @@ public record Link(@Nullable String device, int index, List<InetAddress> address
   private static boolean owns(NetworkInterface device, InetAddress address) {
     return device.getInterfaceAddresses().stream()
         .anyMatch(own -> address.equals(own.getAddress()) || address.equals(own.getBroadcast()));
+  }
+
+  /** Whether this is a multicast group or a broadcast address of this machine. */
+  static boolean reachesEverybody(InetAddress address) throws SocketException {
+    return address.isMulticastAddress()
+        || isLoopbackBroadcast(address)
+        || address.getHostAddress().equals("255.255.255.255")
+        || NetworkInterface.networkInterfaces()
+            .flatMap(device -> device.getInterfaceAddresses().stream())
+            .anyMatch(own -> address.equals(own.getBroadcast()));
+  }
+
+  /** Whether Linux has asked its own network for this address, and has had no answer. */
+  static boolean isSilentNeighbour(InetAddress address) {
+    // The columns are the address, the kind of hardware, and flags that are 0 until it answers.
+    try (Stream<String> table = Files.lines(Path.of("/proc/self/net/arp"))) {
+      return table.anyMatch(
+          line -> line.matches(Pattern.quote(address.getHostAddress()) + " +\\S+ +0x0 .*"));
+    } catch (IOException notLinux) {
+      return false;
+    }
+  }
+
+  /** Of the link's addresses, the one that shares the longest prefix with the destination. */
+  int addressToward(InetAddress destination) {
+    return addresses.stream()
+        .map(Link::bits)
+        .min(Comparator.comparingLong(own -> Integer.toUnsignedLong(own ^ bits(destination))))
+        .orElse(0);
+  }
+
+  private static int bits(InetAddress address) {
+    return ByteBuffer.wrap(address.getAddress()).getInt();
   }
 
   /** Whether the machine has this interface at all, even one that is down and has no address. */

@@ -9,6 +9,9 @@ public interface Port {
 
   void open(Link link) throws IOException;
 
+  /** Called once a second, on a thread that may read files, while any port is off loopback. */
+  default void lookAround() {}
+
   /** Does nothing if it is not open. */
   void close();
 

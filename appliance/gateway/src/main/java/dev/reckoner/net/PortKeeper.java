@@ -74,6 +74,7 @@ public final class PortKeeper implements AutoCloseable {
 
   private void follow() {
     links.replaceAll(this::followed);
+    links.keySet().forEach(Port::lookAround);
     countDown();
   }
 

@@ -1,22 +1,20 @@
 package dev.reckoner.net;
 
+import dev.reckoner.box.HostNetwork;
 import dev.reckoner.config.Listen;
 import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.DatagramSink;
+import dev.reckoner.dis.Endpoint;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.math.Nanos;
-import io.netty.buffer.ByteBuf;
-import io.netty.channel.WriteBufferWaterMark;
-import io.netty.channel.socket.DatagramChannel;
-import io.netty.channel.socket.DatagramPacket;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A DIS socket, on the LAN or toward a host: unicast, broadcast or multicast. */
+/** A DIS port, on the LAN or toward a host: unicast, broadcast or multicast. */
 public final class UdpPort implements Port, DatagramSink {
   /** Takes what the port reads. */
   public interface Receiver {
@@ -25,41 +23,57 @@ public final class UdpPort implements Port, DatagramSink {
 
     /** The batch is reused after the call. */
     void receive(DatagramBatch batch, long nowNanos);
+
+    /** The port has opened, perhaps on another address than before. */
+    void opened();
   }
 
-  private static final int MAX_UNSENT_BYTES = 4 << 20;
-  private static final int SENDS_PER_FLUSH = 64;
+  /** Which of the box's networks a port is on. */
+  public enum Side {
+    LAN(DatagramBatch.MAX_DATAGRAMS),
+    HOST(4);
 
+    private final int datagramsPerRead;
+
+    Side(int datagramsPerRead) {
+      this.datagramsPerRead = datagramsPerRead;
+    }
+  }
+
+  private final Side side;
   private final Listen listen;
   private final @Nullable InetSocketAddress sendTo;
   private final int bufferBytes;
-  private final int datagramsPerRead;
   private final BoxLoop loop;
   private final Receiver receiver;
-  private final Consumer<String> complain;
-  private @Nullable DatagramChannel channel;
-  private @Nullable DatagramReader reader;
-  private long[] ownEndpoints = new long[0];
+  private final SendFailures failures;
+
+  /** The listener, and then the socket on a feed port if there is one. Empty while closed. */
+  private UdpSocket[] sockets = new UdpSocket[0];
+
+  private @Nullable UdpSocket sender;
+  private @Nullable HostNetwork hostNetwork;
+  private int ownAddress;
   private int number;
   private boolean shared;
-  private int dropsCounted;
-  private int unflushed;
+
+  /** Only {@link #lookAround} uses this. */
+  private int secondsSilent;
 
   public UdpPort(
+      Side side,
       Listen listen,
       @Nullable InetSocketAddress sendTo,
       int bufferBytes,
-      int datagramsPerRead,
       BoxLoop loop,
-      Receiver receiver,
-      Consumer<String> complain) {
+      Receiver receiver) {
+    this.side = side;
     this.listen = listen;
     this.sendTo = sendTo;
     this.bufferBytes = bufferBytes;
-    this.datagramsPerRead = datagramsPerRead;
     this.loop = loop;
     this.receiver = receiver;
-    this.complain = complain;
+    failures = new SendFailures(sendTo == null ? "" : Addresses.format(sendTo), loop);
     number = listen.address().getPort();
   }
 
@@ -75,76 +89,126 @@ public final class UdpPort implements Port, DatagramSink {
 
   @Override
   public void open(Link link) throws IOException {
-    DatagramChannel opened = Transport.newUdp();
-    channel = opened;
-    dropsCounted = 0;
     InetAddress address = listen.address().getAddress();
     boolean multicast = address.isMulticastAddress();
     // Every listener to a group or a broadcast address gets each datagram, so those may be shared.
     shared = !address.isAnyLocalAddress() && !link.addresses().contains(address);
-    opened
-        .config()
-        .setReuseAddress(shared)
-        .setReceiveBufferSize(bufferBytes)
-        .setSendBufferSize(MAX_UNSENT_BYTES)
-        .setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNSENT_BYTES / 2, MAX_UNSENT_BYTES));
-    Transport.bindToDevice(opened, link.device());
-    reader = new DatagramReader(opened, datagramsPerRead, loop, receiver, this::complainOf);
-    opened.pipeline().addLast(reader);
-    Transport.check(loop.events().register(opened));
     // A socket bound to one address hears no broadcasts, so its interface stands in for it.
     boolean anyAddress =
         Transport.NATIVE
             ? link.device() != null && !shared && !address.isLoopbackAddress()
             : multicast;
-    Transport.check(
-        opened.bind(
-            new InetSocketAddress(
-                anyAddress ? InetAddress.getByAddress(new byte[4]) : address, number)));
-    // Only after the bind, where Netty would warn an ordinary user of a limit that is handled
-    // above.
-    opened.config().setBroadcast(true);
-    number = opened.localAddress().getPort();
-    ownEndpoints =
-        link.addresses().stream()
-            .mapToLong(own -> Addresses.endpoint(new InetSocketAddress(own, number)))
-            .toArray();
-    if (link.device() != null && sendTo != null && sendTo.getAddress().isMulticastAddress()) {
-      opened.config().setNetworkInterface(link.multicastInterfaces().get(0));
-    }
+    InetAddress bound = anyAddress ? InetAddress.getByAddress(new byte[4]) : address;
+    UdpSocket listener = newSocket();
+    listener.bind(new InetSocketAddress(bound, number), link, shared);
+    sockets = new UdpSocket[] {listener};
+    sender = listener;
+    number = listener.number();
     if (multicast) {
       for (NetworkInterface device : link.multicastInterfaces()) {
-        Transport.check(opened.joinGroup(new InetSocketAddress(address, number), device));
+        Transport.check(
+            listener.channel().joinGroup(new InetSocketAddress(address, number), device));
       }
+    }
+    if (sendTo != null) {
+      ownAddress = link.addressToward(sendTo.getAddress());
+      UdpSocket sending = side == Side.HOST ? openFeed(listener, bound, link, sendTo) : listener;
+      if (link.device() != null && sendTo.getAddress().isMulticastAddress()) {
+        sending.channel().config().setNetworkInterface(link.multicastInterfaces().get(0));
+      }
+      sender = sending;
+    }
+    receiver.opened();
+  }
+
+  private UdpSocket newSocket() {
+    return new UdpSocket(bufferBytes, side.datagramsPerRead, loop, receiver, failures);
+  }
+
+  /** Returns the socket that the feed leaves from. */
+  private UdpSocket openFeed(
+      UdpSocket listener, InetAddress bound, Link link, InetSocketAddress host) throws IOException {
+    boolean toEverybody = Link.reachesEverybody(host.getAddress());
+    int place = 0;
+    // Boxes that share a port on one machine have one address, so their feed ports tell them apart.
+    if (toEverybody || shared) {
+      sockets = new UdpSocket[] {listener, bindFeedPort(bound, link)};
+      place = shared ? sockets[1].number() - HostNetwork.FIRST_FEED_PORT : 0;
+    }
+    boolean hearsBroadcasts = shared || !bound.isLoopbackAddress();
+    int hostAddress =
+        toEverybody ? HostNetwork.EVERYBODY : Endpoint.address(Addresses.endpoint(host));
+    hostNetwork =
+        hearsBroadcasts
+            ? new HostNetwork(
+                HostNetwork.turnOf(ownAddress, place), hostAddress, number, host.getPort())
+            : null;
+    failures.watch(toEverybody ? null : listener.channel());
+    return toEverybody ? sockets[1] : listener;
+  }
+
+  private UdpSocket bindFeedPort(InetAddress bound, Link link) throws IOException {
+    int end = HostNetwork.FIRST_FEED_PORT + HostNetwork.FEED_PORTS;
+    for (int port = HostNetwork.FIRST_FEED_PORT; port < end; port++) {
+      // Other boxes take a datagram from either of the host's own ports for the host's.
+      if (port == number || (sendTo != null && port == sendTo.getPort())) {
+        continue;
+      }
+      UdpSocket socket = newSocket();
+      try {
+        socket.bind(new InetSocketAddress(bound, port), link, false);
+        return socket;
+      } catch (IOException e) {
+        if (!String.valueOf(e.getMessage()).contains("in use")) {
+          throw e;
+        }
+      }
+    }
+    throw new IOException(
+        "its feed needs a free UDP port from " + HostNetwork.FIRST_FEED_PORT + " to " + (end - 1));
+  }
+
+  /** A socket that is tied to an interface is not told that its host does not answer. */
+  @Override
+  public void lookAround() {
+    boolean silent =
+        side == Side.HOST && sendTo != null && Link.isSilentNeighbour(sendTo.getAddress());
+    secondsSilent = silent ? secondsSilent + 1 : 0;
+    if (secondsSilent > 1) {
+      var unused =
+          loop.call(
+              () -> {
+                failures.failed("it does not answer; it may be off or unplugged");
+                return silent;
+              });
     }
   }
 
-  private void complainOf(Throwable cause) {
-    complain.accept(
-        "cannot send from "
-            + listen
-            + (sendTo == null ? "" : " to " + Addresses.format(sendTo))
-            + ": "
-            + cause.getMessage());
+  /** What another box could share with this host's port; null if the port hears no broadcasts. */
+  public @Nullable HostNetwork hostNetwork() {
+    return hostNetwork;
+  }
+
+  /** The address that the port's datagrams come from. */
+  public int ownAddress() {
+    return ownAddress;
   }
 
   /** The receive buffer that the system granted; what was asked for, while the port is closed. */
   public int grantedBufferBytes() {
     // Linux reports twice what it grants, the other half being for its own bookkeeping.
-    return channel == null
+    return sockets.length == 0
         ? bufferBytes
-        : channel.config().getReceiveBufferSize() / (Transport.NATIVE ? 2 : 1);
+        : sockets[0].channel().config().getReceiveBufferSize() / (Transport.NATIVE ? 2 : 1);
   }
 
-  /** Whether other programs on this machine may have the same port, and so send from it too. */
-  public boolean isShared() {
-    return shared;
-  }
-
-  /** Whether a datagram from this source bears this socket's own address. */
-  public boolean isOwn(long source) {
-    for (long own : ownEndpoints) {
-      if (own == source) {
+  /**
+   * Whether this port must have sent a datagram that the given port has heard. A simulator on this
+   * machine can send from a shared port too, and then only the content shows an echo.
+   */
+  public boolean hasSent(long source, UdpPort hearer) {
+    for (int i = shared && hearer.equals(this) ? 1 : 0; i < sockets.length; i++) {
+      if (sockets[i].isOwn(source)) {
         return true;
       }
     }
@@ -153,49 +217,58 @@ public final class UdpPort implements Port, DatagramSink {
 
   /** As {@link DatagramReader#resume}. */
   public long resume(long nowNanos) {
-    return reader == null ? Nanos.NEVER : reader.resume(nowNanos);
+    long dueNanos = Nanos.NEVER;
+    for (UdpSocket socket : sockets) {
+      dueNanos = Math.min(dueNanos, socket.reader().resume(nowNanos));
+    }
+    return dueNanos;
   }
 
   /** As {@link DatagramReader#takeBehind}. */
   public boolean takeBehind() {
-    return reader != null && reader.takeBehind();
+    return sockets.length > 0 && sockets[0].reader().takeBehind();
   }
 
   /** The kernel's drops since the last call. */
   public long takeKernelDrops() {
-    int before = dropsCounted;
-    dropsCounted = channel == null ? before : Transport.kernelDrops(channel);
-    return Integer.toUnsignedLong(dropsCounted - before);
+    return Stream.of(sockets).mapToLong(UdpSocket::takeKernelDrops).sum();
   }
 
   @Override
   public boolean send(byte[] data, int at, int length, long nowNanos) {
-    if (channel == null || sendTo == null || !channel.isWritable()) {
+    if (sender == null || sendTo == null) {
       return false;
     }
-    ByteBuf copy = channel.alloc().directBuffer(length).writeBytes(data, at, length);
-    var unused = channel.write(new DatagramPacket(copy, sendTo), channel.voidPromise());
-    if (++unflushed == SENDS_PER_FLUSH) {
-      flush(nowNanos);
-    }
-    return true;
+    failures.beforeSend(nowNanos);
+    return sender.send(data, at, length, sendTo);
   }
 
   @Override
   public long flush(long nowNanos) {
-    if (channel != null && unflushed > 0) {
-      unflushed = 0;
-      channel.flush();
+    if (sender != null) {
+      sender.flush();
     }
     return loop.nowNanos();
   }
 
   @Override
-  public void close() {
-    if (channel != null) {
-      Transport.close(channel);
-      channel = null;
-      reader = null;
+  public long takeLateFailures() {
+    return failures.take();
+  }
+
+  @Override
+  public String problem(long nowNanos) {
+    if (sendTo == null) {
+      return "lan.send_to is not set, so no other simulator hears this box's hosts; set it to the LAN's broadcast address or multicast group";
     }
+    return sender == null ? listen + " is waiting for its interface" : failures.problem(nowNanos);
+  }
+
+  @Override
+  public void close() {
+    failures.watch(null);
+    Stream.of(sockets).forEach(UdpSocket::close);
+    sockets = new UdpSocket[0];
+    sender = null;
   }
 }

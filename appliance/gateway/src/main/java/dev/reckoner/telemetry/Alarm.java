@@ -23,7 +23,15 @@ public enum Alarm {
       false,
       2,
       2,
-      "A frame host has gone (it is forgotten after 5 minutes), or sends to a DIS host fail"),
+      "A frame host has gone (it is forgotten after 5 minutes), or a DIS host cannot be reached or has nothing listening"),
+  NOT_TO_LAN(
+      false,
+      1,
+      2,
+      "A host has sent PDUs that did not reach the LAN, because `lan.send_to` is not set or has no route"),
+  OTHER_BOX(false, 1, 2, "Another box serves the same host network"),
+  ID_CONFLICT(false, 1, 2, "Two simulators both keep sending one entity ID"),
+  NO_OWNSHIP(false, 3, 2, "A host has a range or `nearest`, and no live ownship to take it from"),
   PASS_THROUGH(false, 1, 1, "DIS hosts get everything, unfiltered and uncapped");
 
   private final boolean fault;

@@ -4,6 +4,8 @@ import dev.reckoner.gateway.FrameTimes;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Figure;
 import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.HostNote;
+import dev.reckoner.metrics.Note;
 import dev.reckoner.metrics.SenderFigure;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Every figure in the status, grouped by what it describes. */
 public enum FigureGroup {
-  BOX("", BoxFigure.values(), Counter.values(), FrameTimes.Timing.values()),
-  HOST("host.", HostCounter.values()),
+  BOX("", BoxFigure.values(), Counter.values(), Note.values(), FrameTimes.Timing.values()),
+  HOST("host.", HostCounter.values(), HostNote.values()),
   SENDER("sender.", SenderFigure.values());
 
   /**

@@ -6,6 +6,8 @@ import dev.reckoner.gateway.FrameTimes;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Figure;
 import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.HostNote;
+import dev.reckoner.metrics.Note;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +77,10 @@ final class Symptoms {
               ? "nothing has come from the LAN for " + alarm.raiseAfterS() + " s"
               : null;
       case LOST_HOST -> anyHost(this::lost);
+      case NOT_TO_LAN -> note(Note.LAN_SEND_PROBLEM.key(), "");
+      case OTHER_BOX -> note(Note.OTHER_BOX.key(), "the box at ");
+      case ID_CONFLICT -> note(Note.ID_CONFLICT.key(), "two simulators send ");
+      case NO_OWNSHIP -> anyHost(host -> hostNote(host, HostNote.OWNSHIP_PROBLEM));
       case PASS_THROUGH ->
           level(Counter.PASS_THROUGH) > 0
               ? "DIS hosts get everything, unfiltered and uncapped"
@@ -138,9 +144,22 @@ final class Symptoms {
     if (hostSeenAtS.getOrDefault(host, second) < second) {
       return "host " + host + " has disconnected";
     }
+    String problem = hostNote(host, HostNote.SEND_PROBLEM);
+    if (problem != null) {
+      return problem;
+    }
     return rise(FigureGroup.HOST.key(host, HostCounter.SEND_FAILURES)) > 0
         ? "datagrams cannot be sent to host " + host
         : null;
+  }
+
+  private @Nullable String hostNote(String host, HostNote note) {
+    return note(FigureGroup.HOST.key(host, note), "host " + host + ": ");
+  }
+
+  /** The figure's words behind the lead, or null if it has none. */
+  private @Nullable String note(String key, String lead) {
+    return now.get(key) instanceof String words && !words.isEmpty() ? lead + words : null;
   }
 
   private @Nullable String anyHost(Function<String, @Nullable String> symptom) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckoner.gateway.FrameTimes;
 import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.Note;
 import dev.reckoner.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,6 +36,7 @@ class FiguresPageTest {
         .hasSize(
             BoxFigure.values().length
                 + Counter.values().length
+                + Note.values().length
                 + FrameTimes.Timing.values().length);
   }
 
