@@ -72,6 +72,14 @@ final class FullDiskTest {
     assertChangesNothing(earlierFile, ReckonerSim.class, arguments);
   }
 
+  @Test
+  void outputThatIsRedirectedToAFullDiskFails() throws IOException {
+    Files.writeString(disk.resolve("other"), EARLIER);
+    ProcessBuilder check = program(Reckoner.class, "check");
+    check.command().addAll(0, List.of("sh", "-c", "\"$@\" >$0", disk.resolve("out").toString()));
+    assertThat(Shell.attempt(check).exitCode()).isOne();
+  }
+
   /** Standard output needs no room in any folder, whether it is a pipe or a file that is open. */
   @Test
   void dumpStillWritesToStandardOutput() throws IOException {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LifetimesTest {
@@ -88,6 +89,55 @@ class LifetimesTest {
     rig.lan(100, start(ALL));
     assertThat(rig.only(111).y).isEqualTo(130);
     assertThat(rig.numbers(112)).isEmpty();
+  }
+
+  private static byte[] stop(String receiver, int reason) {
+    byte[] stop = stop(receiver);
+    stop[32] = (byte) reason;
+    return stop;
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 1", "1, 1", "2, 0", "3, 1", "4, 1", "5, 1", "6, 0", "7, 0", "8, 0", "200, 1"})
+  void onlyAStopThatPausesHolds(int reason, int held) {
+    rig.lan(0, State.of(1));
+    rig.lan(1, stop(ALL, reason));
+    assertThat(rig.numbers(12)).hasSize(held);
+  }
+
+  @Test
+  void theEndOfTheRunEndsAPause() {
+    rig.lan(0, State.of(1));
+    rig.lan(0, State.of(2).version(7));
+    rig.lan(1, stop(ALL, 1));
+    rig.lan(100, stop(ALL, 2));
+    assertThat(rig.numbers(100.05)).containsExactly(2);
+    assertThat(rig.numbers(144)).isEmpty();
+    assertThat(rig.count(Counter.ENTITIES_HELD)).isZero();
+  }
+
+  @Test
+  void anOperatorCanReleaseOneEntityOrAll() {
+    IntStream.rangeClosed(1, 4).forEach(i -> rig.lan(0, State.of(i).marking("UNIT" + i)));
+    rig.lan(1, stop(ALL));
+    rig.at(60);
+    assertThat(rig.why("1:1:1"))
+        .contains("held by a Stop/Freeze since 59.0 s ago, last heard 60.0 s ago");
+    assertThat(rig.box.release("1:1:1", 60 * Nanos.SECOND)).isOne();
+    assertThat(rig.box.release("unit2", 60 * Nanos.SECOND)).isOne();
+    assertThat(rig.box.release("1:1:9", 60 * Nanos.SECOND)).isZero();
+    assertThat(rig.numbers(61)).containsExactly(3, 4);
+    assertThat(rig.box.release("", 61 * Nanos.SECOND)).isEqualTo(2);
+    assertThat(rig.numbers(62)).isEmpty();
+  }
+
+  @Test
+  void aHoldNeverCutsATimeoutShort() {
+    Rig capped = new Rig("world.max_freeze_s = 2");
+    capped.lan(0, State.of(1));
+    capped.lan(1, stop(ALL));
+    assertThat(capped.numbers(11.95)).containsExactly(1);
+    assertThat(capped.numbers(12)).isEmpty();
   }
 
   @Test

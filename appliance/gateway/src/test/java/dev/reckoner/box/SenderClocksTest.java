@@ -8,9 +8,11 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.testing.State;
 import dev.reckoner.world.SenderTable;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -133,6 +135,49 @@ class SenderClocksTest {
     rig.lan(6.2, flying(6).stampS(6));
     assertThat(rig.only(7).y).isCloseTo(700, within(0.01));
     assertThat(rig.status("sender.1.clock_faults")).isEqualTo(1L);
+  }
+
+  /** Its stamps and its motion both lose 0.2 s, which only looks like a slow network at first. */
+  @Test
+  void aSimulatorThatStallsIsRightAgainWithinThreeReports() {
+    for (int second = 0; second <= 65; second += 5) {
+      double ownS = second > 50 ? second - 0.2 : second;
+      rig.lan(second, flying(ownS).stampS(ownS));
+    }
+    assertThat(rig.only(66).y).isCloseTo(6580, within(0.3));
+  }
+
+  @Test
+  void aReportFromFurtherOnIsNotLateThoughItsClockHasSteppedBack() {
+    flySteadily(2, 50);
+    rig.lan(2, flying(2).stampS(51.8).appearance(8));
+    assertThat(rig.only(3).appearance).isEqualTo(8);
+    assertThat(rig.only(3).y).isCloseTo(300, within(0.01));
+  }
+
+  @Test
+  void aNewOwnerWhoseClockIsBehindIsNotLate() {
+    flySteadily(2, 50);
+    rig.lan(2, flying(2).stampS(52).deactivated());
+    rig.lan(2.01, flying(2.01).stampS(51.9).bytes(), Rig.SOURCE + 7);
+    assertThat(rig.only(3).y).isCloseTo(300, within(0.01));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.1, 0.15", "5, 0.35"})
+  void mostOfASteadyJitterIsTakenOut(double intervalS, double mostShareLeft) {
+    SplittableRandom random = new SplittableRandom(1);
+    double byArrivalM = 0;
+    double leftM = 0;
+    for (int report = 0; report < 300; report++) {
+      double lagS = random.nextDouble(0.05);
+      rig.lan(report * intervalS + lagS, flying(report * intervalS).stampS(report * intervalS));
+      byArrivalM += 100 * lagS;
+      leftM +=
+          Math.abs(100 * (report * intervalS + 0.05) - rig.only(report * intervalS + 0.0501).y);
+    }
+
+    assertThat(leftM / byArrivalM).isLessThan(mostShareLeft);
   }
 
   @Test

@@ -58,7 +58,7 @@ final class InspectCommandTest {
     }
   }
 
-  private record Result(int exit, String out, String err) {
+  record Result(int exit, String out, String err) {
     List<Map<String, Object>> json() throws IOException {
       assertThat(exit).as(err).isZero();
       List<Map<String, Object>> objects = new ArrayList<>();
@@ -69,7 +69,7 @@ final class InspectCommandTest {
     }
   }
 
-  private static Result inspect(Path capture, String... options) {
+  static Result inspect(Path capture, String... options) {
     PrintStream realOut = System.out;
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     StringWriter err = new StringWriter();

@@ -74,7 +74,7 @@ class LiveBoxTest {
   }
 
   /** Runs {@code reckoner} in its own process; returns its exit code, a space and its output. */
-  private static String reckoner(String... arguments) throws IOException {
+  static String reckoner(String... arguments) throws IOException {
     Process process =
         Jvm.command(Jvm.boxOptions(List.of()), Reckoner.class, arguments)
             .redirectErrorStream(true)
