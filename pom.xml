@@ -8,7 +8,9 @@
   <name>Reckoner</name>
 
   <modules>
+    <module>appliance/wire</module>
     <module>appliance/core</module>
+    <module>appliance/files</module>
     <module>appliance/gateway</module>
     <module>host-sim</module>
     <module>deploy</module>

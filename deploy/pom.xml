@@ -18,6 +18,13 @@
     </dependency>
     <dependency>
       <groupId>dev.reckoner</groupId>
+      <artifactId>reckoner-wire</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.reckoner</groupId>
       <artifactId>reckoner-core</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>

@@ -85,6 +85,20 @@
     </dependency>
     <dependency>
       <groupId>dev.reckoner</groupId>
+      <artifactId>reckoner-wire</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.reckoner</groupId>
+      <artifactId>reckoner-files</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.reckoner</groupId>
       <artifactId>reckoner-core</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>

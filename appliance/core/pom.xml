@@ -8,13 +8,25 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>reckoner-core</artifactId>
-  <description>DIS, dead reckoning and the feeds, with no sockets, threads or wall clock</description>
+  <description>Dead reckoning, the world and the feeds, with no sockets, threads or wall clock</description>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.reckoner</groupId>
+      <artifactId>reckoner-wire</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.agrona</groupId>
       <artifactId>agrona</artifactId>
       <version>2.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.reckoner</groupId>
+      <artifactId>reckoner-wire</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

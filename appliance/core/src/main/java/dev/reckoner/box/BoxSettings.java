@@ -1,6 +1,6 @@
 package dev.reckoner.box;
 
-import dev.reckoner.frame.FrameSettings;
+import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.world.WorldSettings;
 
 /**

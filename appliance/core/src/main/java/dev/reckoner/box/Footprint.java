@@ -2,11 +2,11 @@ package dev.reckoner.box;
 
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.VariableRecord;
-import dev.reckoner.frame.FrameFeed;
+import dev.reckoner.disfeed.DisHostSettings;
 import dev.reckoner.frame.FrameFormat;
-import dev.reckoner.frame.FrameSettings;
+import dev.reckoner.framefeed.FrameFeed;
+import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.throttle.DisHostSettings;
 
 /**
  * What the parts of a box take of the heap, in bytes. A figure by entity is for the dearest kind,

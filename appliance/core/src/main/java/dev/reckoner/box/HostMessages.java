@@ -1,8 +1,8 @@
 package dev.reckoner.box;
 
 import dev.reckoner.dis.Pdu;
-import dev.reckoner.frame.FrameFeed;
 import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.framefeed.FrameFeed;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.reckoner.box;
 
-import dev.reckoner.feed.HostFeed;
-import dev.reckoner.throttle.DisFeed;
+import dev.reckoner.disfeed.DisFeed;
+import dev.reckoner.host.HostFeed;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.WorldListener;
 import java.util.stream.Stream;

@@ -67,7 +67,7 @@ final class Intake {
       if (defect != null) {
         malformed++;
         counters.increment(Counter.PDUS_MALFORMED);
-        counters.increment(defect.counter());
+        counters.increment(Counter.of(defect));
         world.scorekeeper().noteMalformed(defect, data, at, pduLength, source, nowNanos);
         complaints.malformed(defect, source, nowNanos);
       }

@@ -4,7 +4,7 @@ import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.Pdu;
-import dev.reckoner.feed.HostFeed;
+import dev.reckoner.host.HostFeed;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;

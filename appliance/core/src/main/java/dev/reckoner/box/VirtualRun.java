@@ -1,7 +1,7 @@
 package dev.reckoner.box;
 
 import dev.reckoner.dis.DatagramStream;
-import dev.reckoner.feed.HostFeed;
+import dev.reckoner.host.HostFeed;
 
 /** Drives a box in virtual time, waking it exactly when it asks to be woken. */
 public final class VirtualRun {

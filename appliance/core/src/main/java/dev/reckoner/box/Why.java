@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.EntityKey;
-import dev.reckoner.feed.HostFeed;
+import dev.reckoner.host.HostFeed;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;

@@ -3,6 +3,9 @@ package dev.reckoner.metrics;
 import static dev.reckoner.metrics.Figure.Kind.GAUGE;
 import static dev.reckoner.metrics.Figure.Kind.TOTAL;
 
+import dev.reckoner.dis.Defect;
+import dev.reckoner.dis.Quirk;
+
 /** The figures of the box as a whole. */
 public enum Counter implements Figure {
   ENTITIES(GAUGE, "Entities in the table"),
@@ -75,6 +78,24 @@ public enum Counter implements Figure {
   Counter(Kind kind, String help) {
     this.kind = kind;
     this.help = help;
+  }
+
+  public static Counter of(Defect defect) {
+    return switch (defect) {
+      case CUT_SHORT -> MALFORMED_CUT_SHORT;
+      case LENGTH -> MALFORMED_LENGTH;
+      case VERSION -> MALFORMED_VERSION;
+      case NOT_FINITE -> MALFORMED_NOT_FINITE;
+      case OUT_OF_BOUNDS -> MALFORMED_OUT_OF_BOUNDS;
+    };
+  }
+
+  public static Counter of(Quirk quirk) {
+    return switch (quirk) {
+      case ZERO_LENGTH -> PDUS_ZERO_LENGTH;
+      case PARTS_AS_DOUBLES -> PDUS_PARTS_AS_DOUBLES;
+      case EARLY_VERSION -> PDUS_EARLY_VERSION;
+    };
   }
 
   @Override

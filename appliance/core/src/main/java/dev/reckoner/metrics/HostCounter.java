@@ -3,6 +3,8 @@ package dev.reckoner.metrics;
 import static dev.reckoner.metrics.Figure.Kind.GAUGE;
 import static dev.reckoner.metrics.Figure.Kind.TOTAL;
 
+import dev.reckoner.dis.PduClass;
+
 /**
  * The figures of one host, shown as {@code host.NAME.KEY}. At every moment, offered = delivered +
  * coalesced + filtered + dropped + queued.
@@ -40,6 +42,16 @@ public enum HostCounter implements Figure {
   HostCounter(Kind kind, String help) {
     this.kind = kind;
     this.help = help;
+  }
+
+  /** Where a PDU of this class is counted if it is lost. */
+  public static HostCounter dropped(PduClass pduClass) {
+    return switch (pduClass) {
+      case EVENT -> DROPPED_EVENTS;
+      case RADIO -> DROPPED_RADIO;
+      case EMISSION -> DROPPED_EMISSIONS;
+      case OTHER -> DROPPED_OTHER;
+    };
   }
 
   @Override

@@ -74,7 +74,7 @@ public final class Scorekeeper {
 
   /** Counts a PDU that the box has put right, and flags its sender if the PDU names one. */
   public void noteQuirk(Quirk quirk, byte[] data, int at, int length) {
-    counters.increment(quirk.counter());
+    counters.increment(Counter.of(quirk));
     Sender sender = originator(data, at, length);
     if (sender != null) {
       sender.showed(quirk);

@@ -1,11 +1,11 @@
 package dev.reckoner.config;
 
 import dev.reckoner.box.BoxSettings;
-import dev.reckoner.frame.FrameSettings;
+import dev.reckoner.disfeed.DisHostSettings;
+import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.input.TomlSection;
 import dev.reckoner.panel.PanelSettings;
 import dev.reckoner.telemetry.MqttSettings;
-import dev.reckoner.throttle.DisHostSettings;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,15 +2,15 @@ package dev.reckoner.config;
 
 import dev.reckoner.box.BoxSettings;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.disfeed.DisHostSettings;
 import dev.reckoner.frame.Coordinates;
-import dev.reckoner.frame.FrameSettings;
+import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.geodesy.Place;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.TomlSection;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.panel.PanelSettings;
 import dev.reckoner.telemetry.MqttSettings;
-import dev.reckoner.throttle.DisHostSettings;
 import dev.reckoner.world.WorldSettings;
 import java.io.IOException;
 import java.net.InetAddress;

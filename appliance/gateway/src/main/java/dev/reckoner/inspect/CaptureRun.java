@@ -5,10 +5,10 @@ import dev.reckoner.box.BoxSettings;
 import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.frame.Coordinates;
-import dev.reckoner.frame.FrameFeed;
-import dev.reckoner.frame.FrameSettings;
 import dev.reckoner.frame.Picture;
-import dev.reckoner.frame.PictureSink;
+import dev.reckoner.framefeed.FrameFeed;
+import dev.reckoner.framefeed.FrameSettings;
+import dev.reckoner.framefeed.PictureSink;
 import java.util.function.Consumer;
 
 /**

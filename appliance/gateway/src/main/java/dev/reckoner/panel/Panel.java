@@ -1,10 +1,10 @@
 package dev.reckoner.panel;
 
-import dev.reckoner.gateway.Dump;
-import dev.reckoner.gateway.Gateway;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.net.BoxLog;
 import dev.reckoner.net.Threads;
+import dev.reckoner.runtime.Dump;
+import dev.reckoner.runtime.Gateway;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.reckoner.panel;
 
-import dev.reckoner.gateway.Gateway;
 import dev.reckoner.net.Threads;
+import dev.reckoner.runtime.Gateway;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;

@@ -1,12 +1,12 @@
 package dev.reckoner.telemetry;
 
-import dev.reckoner.gateway.FrameTimes;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Figure;
 import dev.reckoner.metrics.HostCounter;
 import dev.reckoner.metrics.HostNote;
 import dev.reckoner.metrics.Note;
 import dev.reckoner.metrics.SenderFigure;
+import dev.reckoner.runtime.FrameTimes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

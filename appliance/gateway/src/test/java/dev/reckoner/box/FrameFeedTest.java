@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
-import dev.reckoner.frame.FrameSettings;
-import dev.reckoner.frame.FrameSink;
 import dev.reckoner.frame.HostEntity;
-import dev.reckoner.frame.PictureSink;
+import dev.reckoner.framefeed.FrameSettings;
+import dev.reckoner.framefeed.FrameSink;
+import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.testing.State;
 import java.nio.ByteBuffer;

@@ -15,7 +15,7 @@ import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Marking;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
-import dev.reckoner.frame.FrameFeed;
+import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.testing.Needs;
 import java.io.ByteArrayOutputStream;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.reckoner.config.Config;
-import dev.reckoner.gateway.Gateway;
+import dev.reckoner.runtime.Gateway;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

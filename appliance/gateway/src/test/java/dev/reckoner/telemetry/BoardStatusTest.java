@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.reckoner.config.Config;
-import dev.reckoner.gateway.Gateway;
+import dev.reckoner.runtime.Gateway;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

@@ -2,9 +2,9 @@ package dev.reckoner.telemetry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reckoner.gateway.FrameTimes;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Note;
+import dev.reckoner.runtime.FrameTimes;
 import dev.reckoner.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,7 +5,7 @@ import dev.reckoner.box.BoxSettings;
 import dev.reckoner.config.Config;
 import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.EntityStatePdu;
-import dev.reckoner.gateway.Load;
+import dev.reckoner.runtime.Load;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;

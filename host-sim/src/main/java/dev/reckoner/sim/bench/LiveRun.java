@@ -1,9 +1,9 @@
 package dev.reckoner.sim.bench;
 
 import dev.reckoner.dis.Algorithm;
-import dev.reckoner.gateway.Load;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.net.Threads;
+import dev.reckoner.runtime.Load;
 import dev.reckoner.sim.replay.UdpPlayer;
 import java.io.IOException;
 import java.net.DatagramSocket;

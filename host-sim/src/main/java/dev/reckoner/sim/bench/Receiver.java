@@ -2,10 +2,10 @@ package dev.reckoner.sim.bench;
 
 import dev.reckoner.client.FrameClient;
 import dev.reckoner.dis.Pdu;
-import dev.reckoner.feed.Schedule;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.frame.HostEntity;
 import dev.reckoner.frame.Picture;
+import dev.reckoner.host.Schedule;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.net.Threads;
 import java.io.BufferedReader;

@@ -2,9 +2,9 @@ package dev.reckoner.sim.bench;
 
 import dev.reckoner.box.Box;
 import dev.reckoner.box.BoxSettings;
-import dev.reckoner.gateway.Load;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.reckoning.MotionTable;
+import dev.reckoner.runtime.Load;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

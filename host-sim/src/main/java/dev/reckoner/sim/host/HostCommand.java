@@ -1,12 +1,12 @@
 package dev.reckoner.sim.host;
 
 import dev.reckoner.client.FrameClient;
-import dev.reckoner.client.PictureJson;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.frame.Picture;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.output.PictureJson;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;

@@ -1,9 +1,9 @@
 package dev.reckoner.sim.hostmodel;
 
 import dev.reckoner.frame.Coordinates;
-import dev.reckoner.frame.FrameSettings;
 import dev.reckoner.frame.HostEntity;
 import dev.reckoner.frame.Picture;
+import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.geodesy.Place;
 import dev.reckoner.math.Nanos;

@@ -1,6 +1,6 @@
 package dev.reckoner.sim.hostmodel;
 
-import dev.reckoner.frame.FrameSink;
+import dev.reckoner.framefeed.FrameSink;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 

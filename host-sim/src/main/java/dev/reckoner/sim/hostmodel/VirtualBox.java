@@ -7,7 +7,7 @@ import dev.reckoner.box.BoxSettings;
 import dev.reckoner.box.VirtualRun;
 import dev.reckoner.config.Config;
 import dev.reckoner.dis.DatagramStream;
-import dev.reckoner.frame.PictureSink;
+import dev.reckoner.framefeed.PictureSink;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

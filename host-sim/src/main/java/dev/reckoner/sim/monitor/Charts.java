@@ -1,9 +1,9 @@
 package dev.reckoner.sim.monitor;
 
-import dev.reckoner.gateway.FrameTimes;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Figure;
+import dev.reckoner.runtime.FrameTimes;
 import dev.reckoner.telemetry.BoxFigure;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package dev.reckoner.sim.monitor;
 
-import dev.reckoner.gateway.FrameTimes;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.SenderFigure;
+import dev.reckoner.runtime.FrameTimes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

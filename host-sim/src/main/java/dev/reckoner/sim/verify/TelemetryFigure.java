@@ -2,9 +2,9 @@ package dev.reckoner.sim.verify;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reckoner.gateway.FrameTimes;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Figure;
+import dev.reckoner.runtime.FrameTimes;
 import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.report.Numbers;
 import dev.reckoner.telemetry.BoxFigure;

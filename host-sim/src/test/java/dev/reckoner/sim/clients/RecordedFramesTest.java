@@ -7,7 +7,7 @@ import dev.reckoner.box.BoxSettings;
 import dev.reckoner.box.VirtualRun;
 import dev.reckoner.config.Config;
 import dev.reckoner.frame.FrameFormat;
-import dev.reckoner.frame.PictureSink;
+import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.sim.traffic.Traffic;
 import dev.reckoner.sim.traffic.TrafficSettings;

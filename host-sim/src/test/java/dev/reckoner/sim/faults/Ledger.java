@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.box.Box;
 import dev.reckoner.dis.Defect;
-import dev.reckoner.feed.HostFeed;
+import dev.reckoner.host.HostFeed;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
 import dev.reckoner.metrics.HostCounter;
@@ -26,8 +26,7 @@ public final class Ledger {
           PDUS_WRONG_EXERCISE,
           PDUS_ECHOED,
           PDUS_MALFORMED);
-  private static final List<Counter> DEFECTS =
-      Stream.of(Defect.values()).map(Defect::counter).toList();
+  private static final List<Counter> DEFECTS = Stream.of(Defect.values()).map(Counter::of).toList();
   private static final List<HostCounter> HOST_FATES =
       List.of(
           HostCounter.PDUS_DELIVERED,

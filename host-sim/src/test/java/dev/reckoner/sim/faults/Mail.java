@@ -71,14 +71,15 @@ final class Mail {
 
   /** Whether PDUs have neither come nor been counted as dropped. */
   boolean awaitsAny(Counters<HostCounter> counters) {
-    return CLASSES.stream().anyMatch(queue -> missing(queue, true) > counters.get(queue.dropped()));
+    return CLASSES.stream()
+        .anyMatch(queue -> missing(queue, true) > counters.get(HostCounter.dropped(queue)));
   }
 
   /** Once the box's queues are empty, whatever has not come must have been counted. */
   void checkLosses(Counters<HostCounter> counters) {
     for (PduClass queue : CLASSES) {
       long required = missing(queue, true);
-      assertThat(counters.get(queue.dropped()))
+      assertThat(counters.get(HostCounter.dropped(queue)))
           .as("losses counted in class %s", queue)
           .isBetween(required, required + missing(queue, false));
     }

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.reckoner.dis.EntityKey;
-import dev.reckoner.feed.HostFeed;
+import dev.reckoner.host.HostFeed;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.sim.faults.Wire;
 import java.util.Arrays;

@@ -5,8 +5,8 @@ import dev.reckoner.box.HostNetwork;
 import dev.reckoner.config.Config;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.dis.Endpoint;
-import dev.reckoner.feed.HostFeed;
-import dev.reckoner.frame.PictureSink;
+import dev.reckoner.framefeed.PictureSink;
+import dev.reckoner.host.HostFeed;
 import java.util.Arrays;
 import java.util.function.Consumer;
 

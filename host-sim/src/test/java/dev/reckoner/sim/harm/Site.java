@@ -3,7 +3,7 @@ package dev.reckoner.sim.harm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckoner.config.Config;
-import dev.reckoner.frame.PictureSink;
+import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.sim.harm.Course.Xyz;
 import dev.reckoner.sim.harm.Referee.Sighting;
 import java.nio.ByteBuffer;

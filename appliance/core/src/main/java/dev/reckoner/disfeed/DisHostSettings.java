@@ -1,0 +1,51 @@
+package dev.reckoner.disfeed;
+
+import dev.reckoner.interest.InterestSettings;
+import dev.reckoner.math.Nanos;
+
+/**
+ * What one unmodified DIS host gets.
+ *
+ * @param maxPacketsPerSecond a hard cap over any one second, or {@link #UNCAPPED}
+ * @param burst the most packets sent back to back
+ * @param bundleBytes the size up to which PDUs share a datagram; 0 for one PDU in each
+ */
+public record DisHostSettings(
+    int maxPacketsPerSecond,
+    int burst,
+    long heartbeatNanos,
+    int bundleBytes,
+    InterestSettings interest) {
+  public static final int UNCAPPED = 0;
+
+  /** A little over one frame's worth at 60 Hz, so that the host wakes about once a frame. */
+  public static int defaultBurst(int maxPacketsPerSecond) {
+    return Math.max(maxPacketsPerSecond / 40, Math.min(4, (maxPacketsPerSecond + 4) / 5));
+  }
+
+  /** Every entity, a 5 s heartbeat and no bundling, under the given cap. */
+  public static DisHostSettings cappedAt(int maxPacketsPerSecond) {
+    return new DisHostSettings(
+        maxPacketsPerSecond,
+        defaultBurst(maxPacketsPerSecond),
+        5 * Nanos.SECOND,
+        0,
+        InterestSettings.EVERYTHING);
+  }
+
+  /** A burst is paid for by a pause, which must leave room for the heartbeats. */
+  int usableBurst() {
+    long halfHeartbeat = maxPacketsPerSecond * heartbeatNanos / (2 * Nanos.SECOND);
+    return (int) Math.min(burst, Math.max(1, halfHeartbeat));
+  }
+
+  /** Packets kept back from routine traffic, so that an event need not wait. */
+  int reserve() {
+    int wanted = Math.min(usableBurst() - 1, Math.max(1, usableBurst() / 6));
+    return Math.min(wanted, maxPacketsPerSecond / 20);
+  }
+
+  public boolean isCapped() {
+    return maxPacketsPerSecond != UNCAPPED;
+  }
+}

@@ -1,0 +1,219 @@
+package dev.reckoner.host;
+
+import dev.reckoner.dis.Bytes;
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.feed.Removal;
+import dev.reckoner.interest.Interest;
+import dev.reckoner.interest.Verdict;
+import dev.reckoner.metrics.Counters;
+import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.HostNote;
+import dev.reckoner.metrics.RateMeter;
+import dev.reckoner.world.Entity;
+import dev.reckoner.world.EntityTable;
+import dev.reckoner.world.WorldListener;
+
+/** What the two feeds share: a host's interest, and the account of every PDU offered to it. */
+public abstract class HostFeed {
+  /** A report has come that the host has not been shown. */
+  protected static final byte UNSENT = 1;
+
+  /** The first of the bits in {@link #flags} that are free for a feed's own use. */
+  protected static final int FIRST_FLAG = 2;
+
+  protected final EntityTable table;
+  protected final Interest interest;
+  protected final Counters<HostCounter> counters = new Counters<>(HostCounter.values());
+  protected final RateMeter packetRate = new RateMeter();
+
+  /** By slot; 0 unless the entity is delivered. */
+  protected final byte[] flags;
+
+  private final String name;
+  private final int number;
+
+  protected HostFeed(String name, int number, EntityTable table) {
+    this.name = name;
+    this.number = number;
+    this.table = table;
+    flags = new byte[table.capacity() + Long.BYTES];
+    interest =
+        new Interest(
+            table,
+            number,
+            new Interest.Listener() {
+              @Override
+              public void entered(Entity entity, long nowNanos) {
+                changed(entity, WorldListener.DESCRIPTION | WorldListener.RECORDS, nowNanos);
+              }
+
+              @Override
+              public void left(Entity entity, long nowNanos) {
+                settleUnsent(entity.slot(), HostCounter.PDUS_FILTERED);
+                drop(entity, Removal.FILTERED, nowNanos);
+              }
+            });
+  }
+
+  public final String name() {
+    return name;
+  }
+
+  /** What marks this host's entities as its own. */
+  public final int number() {
+    return number;
+  }
+
+  public final Interest interest() {
+    return interest;
+  }
+
+  /** A delivered entity has been reported, has changed or has entered. */
+  protected abstract void changed(Entity entity, int changes, long nowNanos);
+
+  /** A delivered entity is going. Returns true if that is queued for the host. */
+  protected abstract boolean lost(Entity entity, Removal reason, long nowNanos);
+
+  /**
+   * Queues a wanted PDU, or a coupled pair whose Attribute starts at {@code attributeAt} (else -1).
+   * The feed accounts for {@code pdus} of them as queued, delivered or dropped.
+   */
+  protected abstract void pass(
+      byte[] data, int at, int length, int attributeAt, int pdus, long nowNanos);
+
+  /** Takes a stray state, which means something only to a host that keeps its own table. */
+  protected abstract void offerStray(byte[] data, int at, int length, long nowNanos);
+
+  /** Sends what is due, and returns when it next has something to do. */
+  public abstract long advance(long nowNanos);
+
+  /** As {@link WorldListener#updated}. */
+  public final void updated(Entity entity, int changes, long nowNanos) {
+    int slot = entity.slot();
+    if ((changes & WorldListener.DESCRIPTION) != 0) {
+      interest.judge(entity, nowNanos);
+    }
+    interest.offerOwnship(entity, nowNanos);
+    if (entity.owner() == number) {
+      return;
+    }
+    boolean delivered = interest.delivers(slot);
+    if ((changes & WorldListener.REPORTED) != 0) {
+      counters.increment(HostCounter.PDUS_OFFERED);
+      if (!delivered) {
+        counters.increment(HostCounter.PDUS_FILTERED);
+      } else {
+        counters.increment(isUnsent(slot) ? HostCounter.PDUS_COALESCED : HostCounter.PDUS_QUEUED);
+        flags[slot] |= UNSENT;
+      }
+    }
+    if (delivered) {
+      changed(entity, changes, nowNanos);
+    }
+  }
+
+  /** As {@link WorldListener#removed}. */
+  public final void removed(Entity entity, boolean deactivated, long nowNanos) {
+    boolean offered = deactivated && entity.owner() != number;
+    HostCounter outcome = HostCounter.PDUS_FILTERED;
+    if (interest.delivers(entity.slot())) {
+      settleUnsent(entity.slot(), HostCounter.PDUS_COALESCED);
+      Removal reason =
+          offered ? Removal.DEACTIVATED : deactivated ? Removal.FILTERED : Removal.TIMED_OUT;
+      outcome =
+          drop(entity, reason, nowNanos) ? HostCounter.PDUS_QUEUED : HostCounter.PDUS_COALESCED;
+    }
+    interest.remove(entity);
+    if (offered) {
+      counters.increment(HostCounter.PDUS_OFFERED);
+      counters.increment(outcome);
+    }
+  }
+
+  private boolean drop(Entity entity, Removal reason, long nowNanos) {
+    boolean queued = lost(entity, reason, nowNanos);
+    flags[entity.slot()] = 0;
+    return queued;
+  }
+
+  /**
+   * Offers a PDU that is not a state, any coupled pair as in {@link #pass}, or a stray state: an
+   * Update or a deactivation of an entity that the box does not have.
+   */
+  public final void offer(byte[] data, int at, int length, int attributeAt, long nowNanos) {
+    if (attributeAt < 0 && Pdu.isEntityState(Pdu.type(data, at))) {
+      offerStray(data, at, length, nowNanos);
+      return;
+    }
+    // The state of a coupled pair has been offered already, as an update.
+    int pdus = attributeAt < 0 || Pdu.isEntityState(Pdu.type(data, at)) ? 1 : 2;
+    counters.add(HostCounter.PDUS_OFFERED, pdus);
+    if (interest.wants(data, at, length)) {
+      pass(data, at, length, attributeAt, pdus, nowNanos);
+    } else {
+      counters.add(HostCounter.PDUS_FILTERED, pdus);
+    }
+  }
+
+  /**
+   * The first slot from {@code from} on that has any of the bits, or -1. It looks at eight at once.
+   */
+  protected final int nextFlagged(int from, int bits) {
+    long mask = (bits & 0xFF) * 0x0101_0101_0101_0101L;
+    for (int slot = from; slot < table.slotLimit(); slot += Long.BYTES) {
+      long found = Bytes.i64(flags, slot) & mask;
+      if (found != 0) {
+        return slot + Long.numberOfLeadingZeros(found) / Byte.SIZE;
+      }
+    }
+    return -1;
+  }
+
+  private boolean isUnsent(int slot) {
+    return (flags[slot] & UNSENT) != 0;
+  }
+
+  /** Accounts for the entity's waiting report, if it has one, and says whether it had. */
+  protected final boolean settleUnsent(int slot, HostCounter outcome) {
+    boolean unsent = isUnsent(slot);
+    if (unsent) {
+      flags[slot] &= ~UNSENT;
+      settle(1, outcome);
+    }
+    return unsent;
+  }
+
+  /** Accounts for PDUs that were queued. */
+  protected final void settle(int pdus, HostCounter outcome) {
+    counters.add(HostCounter.PDUS_QUEUED, -pdus);
+    counters.add(outcome, pdus);
+  }
+
+  /** The counters, with the gauges brought up to date. */
+  public Counters<HostCounter> counters(long nowNanos) {
+    counters.set(HostCounter.ENTITIES, interest.count(Verdict.DELIVERED));
+    counters.set(HostCounter.ENTITIES_SHED, interest.count(Verdict.SHED));
+    counters.set(HostCounter.PACKETS_PER_SECOND, packetRate.perSecond(nowNanos));
+    counters.set(HostCounter.OWNSHIP_TO_NEAREST_M, interest.metresToNearest(nowNanos));
+    return counters;
+  }
+
+  /** A figure in words; empty where there is nothing to say. */
+  public final String note(HostNote note, long nowNanos) {
+    return switch (note) {
+      case OWNSHIP -> interest.ownship().name();
+      case OWNSHIP_PROBLEM -> interest.ownshipProblem();
+      case SEND_PROBLEM -> sendProblem(nowNanos);
+    };
+  }
+
+  /** Why nothing reaches the host just now, or an empty string. */
+  protected String sendProblem(long nowNanos) {
+    return "";
+  }
+
+  /** Whether this host gets a live entity and if not why not, for the operator. */
+  public String explain(Entity entity, long nowNanos) {
+    return interest.explain(entity, nowNanos);
+  }
+}
