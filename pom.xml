@@ -9,6 +9,7 @@
 
   <modules>
     <module>appliance/wire</module>
+    <module>appliance/client</module>
     <module>appliance/core</module>
     <module>appliance/files</module>
     <module>appliance/gateway</module>

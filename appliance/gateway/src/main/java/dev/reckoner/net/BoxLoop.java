@@ -1,5 +1,6 @@
 package dev.reckoner.net;
 
+import dev.reckoner.transport.EventLoops;
 import io.netty.channel.EventLoop;
 import io.netty.channel.ManualIoEventLoop;
 import java.util.concurrent.CompletableFuture;
@@ -11,7 +12,7 @@ public final class BoxLoop implements AutoCloseable {
 
   private volatile long startNanos;
   private final Thread thread = new Thread(this::run, "box");
-  private final ManualIoEventLoop events = Transport.newLoop(thread);
+  private final ManualIoEventLoop events = EventLoops.newLoop(thread);
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
   private final java.util.function.LongUnaryOperator duty;
   private volatile boolean running = true;
@@ -68,7 +69,7 @@ public final class BoxLoop implements AutoCloseable {
     } catch (RuntimeException | Error fault) {
       fail(fault);
     } finally {
-      Transport.close(events);
+      EventLoops.close(events);
       ended.complete(null);
     }
   }

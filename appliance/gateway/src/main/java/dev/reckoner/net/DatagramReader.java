@@ -3,6 +3,7 @@ package dev.reckoner.net;
 import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.transport.OneBuffer;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;

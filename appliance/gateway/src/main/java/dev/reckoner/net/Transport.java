@@ -1,36 +1,29 @@
 package dev.reckoner.net;
 
 import dev.reckoner.config.Listen;
+import dev.reckoner.transport.EventLoops;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.IoHandlerFactory;
-import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollDatagramChannel;
-import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
-import io.netty.channel.epoll.EpollSocketChannel;
-import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.channel.socket.nio.NioSocketChannel;
-import io.netty.channel.unix.IntegerUnixChannelOption;
 import io.netty.channel.unix.RawUnixChannelOption;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Native epoll on Linux and NIO elsewhere, with the socket options that only the first has. */
+/** The box's sockets, with the options that only Linux's native transport has. */
 public final class Transport {
-  public static final boolean NATIVE = Epoll.isAvailable();
+  public static final boolean NATIVE = EventLoops.NATIVE;
 
   private static final boolean LINUX = "Linux".equals(System.getProperty("os.name"));
 
@@ -38,8 +31,6 @@ public final class Transport {
   private static final int SOL_SOCKET = 1;
   private static final int DEVICE_NAME_BYTES = 16;
   private static final int MEMINFO_DROPS = 8 * Integer.BYTES;
-  private static final ChannelOption<Integer> SO_RCVLOWAT =
-      new IntegerUnixChannelOption("SO_RCVLOWAT", SOL_SOCKET, 18);
   private static final ChannelOption<ByteBuffer> SO_BINDTODEVICE =
       new RawUnixChannelOption("SO_BINDTODEVICE", SOL_SOCKET, 25, DEVICE_NAME_BYTES);
   private static final ChannelOption<ByteBuffer> SO_MEMINFO =
@@ -49,20 +40,6 @@ public final class Transport {
 
   public static String name() {
     return NATIVE ? "epoll" : "NIO";
-  }
-
-  /** An event loop that runs only when the given thread turns it. */
-  public static ManualIoEventLoop newLoop(Thread owner) {
-    IoHandlerFactory handlers = NATIVE ? EpollIoHandler.newFactory() : NioIoHandler.newFactory();
-    return new ManualIoEventLoop(owner, handlers);
-  }
-
-  /** Closes a loop and its channels. Call on its thread. */
-  public static void close(ManualIoEventLoop loop) {
-    var unused = loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
-    while (!loop.isTerminated()) {
-      loop.runNow();
-    }
   }
 
   static DatagramChannel newUdp() {
@@ -75,10 +52,6 @@ public final class Transport {
     return NATIVE
         ? new EpollServerSocketChannel(SocketProtocolFamily.INET)
         : new NioServerSocketChannel();
-  }
-
-  public static Channel newTcp() {
-    return NATIVE ? new EpollSocketChannel() : new NioSocketChannel();
   }
 
   /**
@@ -126,13 +99,6 @@ public final class Transport {
     return new IOException(
         "the socket cannot be tied to " + device + ", because " + why + ": " + root.getMessage(),
         cause);
-  }
-
-  /** Asks the kernel not to wake the reader until this many bytes have come. */
-  public static void wakeAfterBytes(Channel channel, int bytes) {
-    if (NATIVE && channel.isOpen()) {
-      channel.config().setOption(SO_RCVLOWAT, bytes);
-    }
   }
 
   /** Datagrams that the kernel has dropped for this socket, modulo 2³²; 0 under NIO. */

@@ -5,8 +5,8 @@ import dev.reckoner.frame.BadFrameException;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.frame.Picture;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.net.OneBuffer;
-import dev.reckoner.net.Transport;
+import dev.reckoner.transport.EventLoops;
+import dev.reckoner.transport.OneBuffer;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -15,6 +15,9 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.ManualIoEventLoop;
+import io.netty.channel.epoll.EpollSocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.channel.unix.IntegerUnixChannelOption;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -35,8 +38,17 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class FrameClient implements AutoCloseable {
-  private final ManualIoEventLoop loop = Transport.newLoop(Thread.currentThread());
-  private final Channel channel = Transport.newTcp();
+  /**
+   * Asks Linux not to wake the reader until this many bytes have come, so that a frame of many
+   * packets costs one wake-up. The JDK lacks this option. Its numbers are from socket.h, and are
+   * the same on arm64 and x86-64.
+   */
+  private static final ChannelOption<Integer> SO_RCVLOWAT =
+      new IntegerUnixChannelOption("SO_RCVLOWAT", 1, 18);
+
+  private final ManualIoEventLoop loop = EventLoops.newLoop(Thread.currentThread());
+  private final Channel channel =
+      EventLoops.NATIVE ? new EpollSocketChannel() : new NioSocketChannel();
   private final Picture picture = new Picture();
   private final ByteBuf received = Unpooled.directBuffer(1 << 18);
   private @Nullable Throwable failure;
@@ -138,9 +150,9 @@ public final class FrameClient implements AutoCloseable {
   /** Returns whether any bytes came. */
   private boolean read(int missingBytes, long timeoutNanos) {
     received.discardReadBytes().ensureWritable(missingBytes + missingBytes / 8 + (1 << 16));
-    if (missingBytes != wakeAfterBytes) {
+    if (EventLoops.NATIVE && missingBytes != wakeAfterBytes && channel.isOpen()) {
       wakeAfterBytes = missingBytes;
-      Transport.wakeAfterBytes(channel, missingBytes);
+      channel.config().setOption(SO_RCVLOWAT, missingBytes);
     }
     int before = received.writerIndex();
     if (timeoutNanos > 0) {
@@ -198,7 +210,7 @@ public final class FrameClient implements AutoCloseable {
   @Override
   public void close() {
     if (!loop.isTerminated()) {
-      Transport.close(loop);
+      EventLoops.close(loop);
       received.release();
     }
   }

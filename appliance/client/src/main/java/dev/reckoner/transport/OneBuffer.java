@@ -1,4 +1,4 @@
-package dev.reckoner.net;
+package dev.reckoner.transport;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
@@ -8,7 +8,11 @@ import io.netty.util.UncheckedBooleanSupplier;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
-/** Makes a channel read into a buffer of ours, so that reads allocate nothing. */
+/**
+ * Makes a channel read into a buffer of ours, in place of taking a new buffer for each read. On a
+ * UDP channel, Netty still allocates a few small objects for each datagram, such as its packet and
+ * its sender's address.
+ */
 public final class OneBuffer implements RecvByteBufAllocator, RecvByteBufAllocator.ExtendedHandle {
   private final Supplier<ByteBuf> buffer;
   private final BooleanSupplier readAgain;

@@ -1,0 +1,150 @@
+package dev.reckoner.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.math.Nanos;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.Duration;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** The client against a socket on loopback, through which the test plays the box. */
+@Timeout(30)
+class FrameClientTest {
+  private InetSocketAddress address;
+  private FrameClient client;
+  private Socket box;
+
+  @BeforeEach
+  void connect() throws IOException {
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      address = (InetSocketAddress) server.getLocalSocketAddress();
+      client = FrameClient.connect(address);
+      box = server.accept();
+    }
+  }
+
+  @AfterEach
+  void close() throws IOException {
+    client.close();
+    box.close();
+  }
+
+  /** A frame that describes the given number of entities, and puts each at x = its index. */
+  private static byte[] frame(int sequence, int entities) {
+    int posesAt = FrameFormat.HEADER_BYTES + entities * FrameFormat.DESCRIPTION_BYTES;
+    int bytes = posesAt + entities * FrameFormat.POSE_BYTES;
+    ByteBuffer frame =
+        littleEndian(bytes)
+            .putInt(FrameFormat.HEADER_LENGTH, bytes)
+            .putInt(FrameFormat.HEADER_MAGIC, FrameFormat.MAGIC)
+            .putChar(FrameFormat.HEADER_VERSION, (char) FrameFormat.VERSION)
+            .putInt(FrameFormat.HEADER_SEQUENCE, sequence)
+            .putInt(FrameFormat.HEADER_DESCRIPTIONS, entities)
+            .putInt(FrameFormat.HEADER_POSES, entities)
+            .putInt(FrameFormat.HEADER_ENTITIES, entities)
+            .putInt(FrameFormat.HEADER_INDEX_LIMIT, entities);
+    for (int index = 0; index < entities; index++) {
+      int poseAt = posesAt + index * FrameFormat.POSE_BYTES;
+      frame.putInt(FrameFormat.HEADER_BYTES + index * FrameFormat.DESCRIPTION_BYTES, index);
+      frame.putInt(poseAt, index).putDouble(poseAt + FrameFormat.POSE_POSITION, index);
+    }
+    return frame.array();
+  }
+
+  private static ByteBuffer littleEndian(int bytes) {
+    return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  @Test
+  void aFrameIsAppliedOnlyOnceItIsWhole() throws IOException {
+    byte[] frame = frame(0, 3);
+    box.getOutputStream().write(frame, 0, frame.length - 1);
+    assertThat(client.poll(20 * Nanos.MILLISECOND)).isFalse();
+    assertThat(client.picture().size()).isZero();
+    box.getOutputStream().write(frame, frame.length - 1, 1);
+    assertThat(client.next().entities())
+        .extracting(entity -> entity.x)
+        .containsExactly(0.0, 1.0, 2.0);
+  }
+
+  @Test
+  void framesThatCameTogetherAreAppliedOneAtATime() throws IOException {
+    box.getOutputStream()
+        .write(
+            littleEndian(2 * FrameFormat.HEADER_BYTES).put(frame(0, 0)).put(frame(1, 0)).array());
+    assertThat(client.next().sequence()).isZero();
+    assertThat(client.next().sequence()).isOne();
+    assertThat(client.poll(0)).isFalse();
+  }
+
+  @Test
+  void aFrameMayBeLargerThanEveryBuffer() throws Exception {
+    FutureTask<Void> writing =
+        new FutureTask<>(
+            () -> {
+              box.getOutputStream().write(frame(0, 100_000));
+              return null;
+            });
+    new Thread(writing).start();
+    assertThat(client.next().size()).isEqualTo(100_000);
+    writing.get();
+  }
+
+  @Test
+  void requestsAndDatagramsReachTheBoxInOrder() throws IOException {
+    assertThat(client.request(Duration.ofMillis(25))).isOne();
+    client.send(new byte[] {7, 8, 9});
+    ByteBuffer request = littleEndian(16).putInt(16).putInt(1).putInt(1).putInt(25_000);
+    ByteBuffer datagram = littleEndian(11).putInt(11).putInt(2).put(new byte[] {7, 8, 9});
+    assertThat(box.getInputStream().readNBytes(16)).isEqualTo(request.array());
+    assertThat(box.getInputStream().readNBytes(11)).isEqualTo(datagram.array());
+  }
+
+  @Test
+  void whatTheLinkCannotCarryIsRefused() {
+    assertThatThrownBy(() -> client.request(Duration.ofSeconds(11)))
+        .hasMessageContaining("within 10 s");
+    assertThatThrownBy(() -> client.send(new byte[Pdu.MAX_DATAGRAM_BYTES + 1]))
+        .hasMessageContaining("at most");
+  }
+
+  @Test
+  void theLastFrameIsStillAppliedWhenTheBoxHasClosed() throws IOException {
+    box.getOutputStream().write(frame(0, 1));
+    box.close();
+    assertThat(client.next().size()).isOne();
+    assertThatThrownBy(client::next).isInstanceOf(EOFException.class);
+  }
+
+  @Test
+  void anotherServiceOnThePortIsToldFromABox() throws IOException {
+    box.getOutputStream().write(new byte[FrameFormat.HEADER_BYTES]);
+    assertThatThrownBy(client::next).hasMessageContaining("not a Reckoner frame port");
+  }
+
+  @Test
+  void anInterruptEndsTheWait() {
+    Thread.currentThread().interrupt();
+    assertThatThrownBy(client::next).isInstanceOf(InterruptedIOException.class);
+  }
+
+  @Test
+  void aClosedPortIsReportedInPlainWords() {
+    assertThatThrownBy(() -> FrameClient.connect(address)).hasMessage("connection refused");
+  }
+}
