@@ -1,8 +1,8 @@
 package dev.reckoner.admin;
 
-import dev.reckoner.cli.Program;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.net.Threads;
+import dev.reckoner.output.Terminal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.StandardProtocolFamily;
@@ -121,7 +121,7 @@ public final class AdminServer implements AutoCloseable {
                 .getOrDefault(request[0], AdminServer::unknown)
                 .answer(request.length > 1 ? request[1] : "");
       } catch (BadInputException | java.util.concurrent.CompletionException e) {
-        head = Program.oneLine(String.valueOf(e.getMessage()));
+        head = Terminal.oneLine(String.valueOf(e.getMessage()));
       }
       OutputStream out = Channels.newOutputStream(client);
       out.write((head + "\n").getBytes(StandardCharsets.UTF_8));

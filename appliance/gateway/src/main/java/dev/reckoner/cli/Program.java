@@ -2,6 +2,7 @@ package dev.reckoner.cli;
 
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
+import dev.reckoner.output.Terminal;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,8 @@ public final class Program implements CommandLine.IVersionProvider {
         .setParameterExceptionHandler(
             (error, arguments) -> {
               String name = error.getCommandLine().getCommandSpec().qualifiedName();
-              line.getErr().println(oneLine(name + ": " + error.getMessage() + " (see --help)"));
+              line.getErr()
+                  .println(Terminal.oneLine(name + ": " + error.getMessage() + " (see --help)"));
               return CommandLine.ExitCode.USAGE;
             })
         .setExecutionExceptionHandler(
@@ -44,7 +46,8 @@ public final class Program implements CommandLine.IVersionProvider {
               if (!(error instanceof BadInputException)) {
                 throw error;
               }
-              line.getErr().println(oneLine(line.getCommandName() + ": " + error.getMessage()));
+              line.getErr()
+                  .println(Terminal.oneLine(line.getCommandName() + ": " + error.getMessage()));
               return CommandLine.ExitCode.SOFTWARE;
             });
   }
@@ -55,11 +58,6 @@ public final class Program implements CommandLine.IVersionProvider {
     } catch (IllegalArgumentException e) {
       throw new CommandLine.TypeConversionException(text + ": " + e.getMessage());
     }
-  }
-
-  /** Keeps text from a file or the wire from breaking a line or steering the terminal. */
-  public static String oneLine(String text) {
-    return text.replaceAll("\\p{Cc}+", " ");
   }
 
   public static String version() {

@@ -1,7 +1,5 @@
 package dev.reckoner.cli;
 
-import dev.reckoner.doctor.DoctorCommand;
-import dev.reckoner.inspect.InspectCommand;
 import picocli.CommandLine.Command;
 
 /** The program on the box. */

@@ -1,5 +1,6 @@
 package dev.reckoner.cli;
 
+import dev.reckoner.admin.AdminCommands;
 import dev.reckoner.admin.AdminServer;
 import dev.reckoner.config.Config;
 import dev.reckoner.config.MemoryPlan;

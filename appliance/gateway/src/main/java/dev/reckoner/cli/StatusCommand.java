@@ -1,6 +1,7 @@
 package dev.reckoner.cli;
 
 import dev.reckoner.admin.AdminClient;
+import dev.reckoner.output.Terminal;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -25,7 +26,7 @@ final class StatusCommand implements Runnable {
     status.forEach(
         (key, value) ->
             System.out.println(
-                Program.oneLine(
+                Terminal.oneLine(
                     key
                         + " ".repeat(width + 2 - key.length())
                         + (value instanceof Double number

@@ -4,8 +4,6 @@ import dev.reckoner.box.BoxSettings;
 import dev.reckoner.disfeed.DisHostSettings;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.input.TomlSection;
-import dev.reckoner.panel.PanelSettings;
-import dev.reckoner.telemetry.MqttSettings;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;

@@ -9,8 +9,6 @@ import dev.reckoner.geodesy.Place;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.TomlSection;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.panel.PanelSettings;
-import dev.reckoner.telemetry.MqttSettings;
 import dev.reckoner.world.WorldSettings;
 import java.io.IOException;
 import java.net.InetAddress;

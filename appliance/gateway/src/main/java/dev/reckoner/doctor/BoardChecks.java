@@ -1,7 +1,7 @@
 package dev.reckoner.doctor;
 
+import dev.reckoner.config.PanelSettings;
 import dev.reckoner.panel.Gpio;
-import dev.reckoner.panel.PanelSettings;
 import dev.reckoner.telemetry.Alarm;
 import dev.reckoner.telemetry.BoxFigure;
 import dev.reckoner.telemetry.Power;

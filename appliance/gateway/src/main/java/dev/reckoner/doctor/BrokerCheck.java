@@ -1,8 +1,8 @@
 package dev.reckoner.doctor;
 
 import dev.reckoner.config.Config;
+import dev.reckoner.config.MqttSettings;
 import dev.reckoner.telemetry.BoxFigure;
-import dev.reckoner.telemetry.MqttSettings;
 import dev.reckoner.telemetry.MqttState;
 import dev.reckoner.telemetry.PublishingConnection;
 import dev.reckoner.telemetry.Topic;

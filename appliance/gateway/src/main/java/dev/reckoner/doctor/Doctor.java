@@ -12,8 +12,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs every check. It changes nothing, and talks to no machine but the configured broker. */
-final class Doctor {
+public final class Doctor {
   private Doctor() {}
+
+  /**
+   * Examines this machine for a box with the given configuration, or with the defaults for null.
+   */
+  public static List<Finding> examine(@Nullable Path file) {
+    return examine(file, Machine.real());
+  }
 
   static List<Finding> examine(@Nullable Path file, Machine machine) {
     List<Finding> findings = new ArrayList<>();

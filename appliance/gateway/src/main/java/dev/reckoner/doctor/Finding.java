@@ -5,8 +5,9 @@ package dev.reckoner.doctor;
  *
  * @param fix what to do about it; empty if nothing
  */
-record Finding(String check, Level level, String detail, String fix) {
-  enum Level {
+public record Finding(String check, Level level, String detail, String fix) {
+  /** How much a finding matters. */
+  public enum Level {
     OK,
     /** It does not apply to this machine or this configuration. */
     SKIPPED,

@@ -1,7 +1,7 @@
 package dev.reckoner.inspect;
 
 import dev.reckoner.capture.CaptureReader;
-import dev.reckoner.cli.Program;
+import dev.reckoner.output.Terminal;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class CaptureOptions {
   }
 
   public static void warn(PrintWriter err, List<String> lines) {
-    lines.forEach(line -> err.println(Program.oneLine("warning: " + line)));
+    lines.forEach(line -> err.println(Terminal.oneLine("warning: " + line)));
     err.flush();
   }
 }

@@ -1,5 +1,6 @@
 package dev.reckoner.panel;
 
+import dev.reckoner.config.Pin;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,7 @@
 package dev.reckoner.panel;
 
 import dev.reckoner.box.Box;
+import dev.reckoner.config.Pin;
 import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counter;

@@ -1,5 +1,7 @@
 package dev.reckoner.panel;
 
+import dev.reckoner.config.PanelSettings;
+import dev.reckoner.config.Pin;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.net.BoxLog;
 import dev.reckoner.net.Threads;

@@ -1,5 +1,6 @@
 package dev.reckoner.panel;
 
+import dev.reckoner.config.Pin;
 import dev.reckoner.net.Threads;
 import dev.reckoner.runtime.Gateway;
 import java.util.concurrent.Semaphore;

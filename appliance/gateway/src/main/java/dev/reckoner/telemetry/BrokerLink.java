@@ -2,6 +2,7 @@ package dev.reckoner.telemetry;
 
 import dev.reckoner.math.Nanos;
 import dev.reckoner.net.Threads;
+import dev.reckoner.output.Terminal;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -86,7 +87,7 @@ public final class BrokerLink<C extends PublishingConnection> implements AutoClo
       session.serve(connection);
       connection.sayGoodbye();
     } catch (IOException e) {
-      String why = String.valueOf(e.getMessage()).replaceAll("\\p{Cc}+", " ");
+      String why = Terminal.oneLine(String.valueOf(e.getMessage()));
       if (open && !why.equals(problem)) {
         Logger.warn("MQTT: {}: {}; will keep trying", url, why);
       }

@@ -1,5 +1,6 @@
 package dev.reckoner.telemetry;
 
+import dev.reckoner.config.MqttSettings;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -3,6 +3,7 @@ package dev.reckoner.telemetry;
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.reckoner.config.Config;
 import dev.reckoner.config.Listen;
+import dev.reckoner.config.MqttSettings;
 import dev.reckoner.host.Schedule;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counter;

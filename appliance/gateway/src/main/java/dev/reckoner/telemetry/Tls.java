@@ -2,6 +2,8 @@ package dev.reckoner.telemetry;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reckoner.config.MqttSettings;
+import dev.reckoner.config.Pem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;

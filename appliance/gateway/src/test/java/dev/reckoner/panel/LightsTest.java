@@ -2,6 +2,7 @@ package dev.reckoner.panel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.reckoner.config.Pin;
 import dev.reckoner.math.Nanos;
 import java.util.Set;
 import org.junit.jupiter.api.Test;

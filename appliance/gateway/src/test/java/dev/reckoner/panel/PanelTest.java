@@ -12,6 +12,7 @@ import com.pi4j.plugin.mock.provider.gpio.digital.MockDigitalOutputProvider;
 import dev.reckoner.box.Box;
 import dev.reckoner.client.FrameClient;
 import dev.reckoner.config.Config;
+import dev.reckoner.config.Pin;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.runtime.Dump;

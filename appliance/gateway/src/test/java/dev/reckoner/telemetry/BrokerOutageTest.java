@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.reckoner.config.Config;
+import dev.reckoner.config.MqttSettings;
 import dev.reckoner.runtime.Gateway;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -3,6 +3,7 @@ package dev.reckoner.telemetry;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.reckoner.config.MqttSettings;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.input.TomlSection;
 import java.io.IOException;

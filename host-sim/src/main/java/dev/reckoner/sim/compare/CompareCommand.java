@@ -2,10 +2,10 @@ package dev.reckoner.sim.compare;
 
 import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.cli.ConfigOption;
-import dev.reckoner.cli.Program;
 import dev.reckoner.config.Config;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.inspect.CaptureOptions;
+import dev.reckoner.output.Terminal;
 import dev.reckoner.sim.hostmodel.HostReport;
 import dev.reckoner.sim.report.HtmlReport;
 import dev.reckoner.sim.report.Numbers;
@@ -46,7 +46,7 @@ public final class CompareCommand implements Runnable {
       }
     }
     String subject =
-        Program.oneLine(
+        Terminal.oneLine(
             String.format(
                 Locale.ROOT,
                 "%s: %,d datagrams in %s s, with %s.",

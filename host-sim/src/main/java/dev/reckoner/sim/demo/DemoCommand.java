@@ -1,12 +1,12 @@
 package dev.reckoner.sim.demo;
 
+import dev.reckoner.config.MqttSettings;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.monitor.EmbeddedBroker;
 import dev.reckoner.sim.monitor.Monitor;
-import dev.reckoner.telemetry.MqttSettings;
 import java.io.IOException;
 import org.tinylog.Logger;
 import picocli.CommandLine.Command;

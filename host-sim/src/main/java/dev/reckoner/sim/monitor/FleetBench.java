@@ -2,13 +2,13 @@ package dev.reckoner.sim.monitor;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.reckoner.config.MqttSettings;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.net.Threads;
 import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.report.Json;
 import dev.reckoner.telemetry.BrokerConnection;
-import dev.reckoner.telemetry.MqttSettings;
 import dev.reckoner.telemetry.Topic;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,10 +1,10 @@
 package dev.reckoner.sim.monitor;
 
+import dev.reckoner.config.MqttSettings;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.telemetry.BrokerConnection;
 import dev.reckoner.telemetry.BrokerLink;
-import dev.reckoner.telemetry.MqttSettings;
 import dev.reckoner.telemetry.Topic;
 import io.prometheus.metrics.exporter.httpserver.MetricsHandler;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;

@@ -1,8 +1,8 @@
 package dev.reckoner.sim.monitor;
 
+import dev.reckoner.config.MqttSettings;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
-import dev.reckoner.telemetry.MqttSettings;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.reckoner.sim.plan;
 
-import dev.reckoner.cli.Program;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.input.BadInputException;
+import dev.reckoner.output.Terminal;
 import dev.reckoner.sim.fit.FittedScenario;
 import dev.reckoner.sim.report.Json;
 import dev.reckoner.sim.report.OutputOptions;
@@ -136,7 +136,7 @@ public final class PlanCommand implements Runnable {
         .sections()
         .forEach(
             section -> results.append("\n" + section.heading() + "\n" + section.table().text()));
-    tables.summary().forEach(line -> results.append("\n" + Program.oneLine(line)));
+    tables.summary().forEach(line -> results.append("\n" + Terminal.oneLine(line)));
     return tables.file().text()
         + "\n"
         + results

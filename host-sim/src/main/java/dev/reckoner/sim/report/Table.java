@@ -1,6 +1,6 @@
 package dev.reckoner.sim.report;
 
-import dev.reckoner.cli.Program;
+import dev.reckoner.output.Terminal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -96,7 +96,7 @@ public final class Table<T> {
     StringBuilder[] lines = new StringBuilder[headingLines + rows.size()];
     Arrays.setAll(lines, i -> new StringBuilder());
     for (Shown column : shown) {
-      List<String> cells = new ArrayList<>(column.heading.lines().map(Program::oneLine).toList());
+      List<String> cells = new ArrayList<>(column.heading.lines().map(Terminal::oneLine).toList());
       cells.addAll(Collections.nCopies(headingLines - cells.size(), ""));
       cells.addAll(column.cells);
       int width = cells.stream().mapToInt(String::length).max().orElse(0);
@@ -134,6 +134,6 @@ public final class Table<T> {
     if (value instanceof Boolean flag) {
       return flag ? "yes" : "no";
     }
-    return value == null ? "-" : Program.oneLine(value.toString());
+    return value == null ? "-" : Terminal.oneLine(value.toString());
   }
 }

@@ -1,6 +1,6 @@
 package dev.reckoner.sim.report;
 
-import dev.reckoner.cli.Program;
+import dev.reckoner.output.Terminal;
 import java.util.function.Consumer;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -13,6 +13,6 @@ public final class Warnings {
         command
             .commandLine()
             .getErr()
-            .println(Program.oneLine(command.root().name() + ": warning: " + text));
+            .println(Terminal.oneLine(command.root().name() + ": warning: " + text));
   }
 }

@@ -2,6 +2,7 @@ package dev.reckoner.sim.study;
 
 import dev.reckoner.cli.Program;
 import dev.reckoner.input.BadInputException;
+import dev.reckoner.output.Terminal;
 import dev.reckoner.sim.report.OutputOptions;
 import dev.reckoner.sim.report.Warnings;
 import dev.reckoner.sim.sweep.Sweep;
@@ -86,7 +87,7 @@ public final class StudyCommand implements Runnable {
     StudyReport report = new StudyReport(sweeps, rows, recommendation);
     PrintWriter out = spec.commandLine().getOut();
     if (!output.json() && !output.csv()) {
-      report.summary().forEach(line -> out.println(Program.oneLine(line)));
+      report.summary().forEach(line -> out.println(Terminal.oneLine(line)));
       out.println();
     }
     out.print(output.format(report.table()));

@@ -1,6 +1,6 @@
 package dev.reckoner.sim.verify;
 
-import dev.reckoner.cli.Program;
+import dev.reckoner.output.Terminal;
 import dev.reckoner.sim.hostmodel.HostReport;
 import dev.reckoner.sim.report.HtmlReport;
 import dev.reckoner.sim.report.Table;
@@ -39,7 +39,7 @@ record Findings(
 
   /** How to tell this run from another, and to repeat it. */
   String circumstances() {
-    return Program.oneLine(
+    return Terminal.oneLine(
         String.format(
             Locale.ROOT,
             "%s, seed %d: %.0f s of %s time",
@@ -72,7 +72,7 @@ record Findings(
         + ")\n"
         + table(List.of(this)).text().indent(2)
         + notes.stream()
-            .map(note -> "  Note: " + Program.oneLine(note) + "\n")
+            .map(note -> "  Note: " + Terminal.oneLine(note) + "\n")
             .collect(Collectors.joining());
   }
 

@@ -1,13 +1,13 @@
 package dev.reckoner.sim.verify;
 
 import dev.reckoner.capture.CaptureReader;
-import dev.reckoner.cli.Program;
 import dev.reckoner.config.Config;
 import dev.reckoner.dis.Algorithm;
 import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.input.TomlSection;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.output.Terminal;
 import dev.reckoner.sim.fault.Fault;
 import dev.reckoner.sim.model.Area;
 import dev.reckoner.sim.sender.Thresholds;
@@ -56,7 +56,7 @@ final class ScenarioReader {
         root.text(
             "name",
             String.valueOf(file.getFileName()).replaceFirst("\\.toml$", ""),
-            Program::oneLine);
+            Terminal::oneLine);
     int seed = root.integer("seed", 1, 0, Integer.MAX_VALUE);
     long settleNanos = nanos(root, "settle_s", 2);
     long measureFromNanos = nanos(root, "measure_from_s", 0);

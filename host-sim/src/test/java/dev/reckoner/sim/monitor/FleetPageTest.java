@@ -3,6 +3,7 @@ package dev.reckoner.sim.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.reckoner.config.MqttSettings;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Marking;
@@ -12,7 +13,6 @@ import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.report.Json;
 import dev.reckoner.telemetry.BrokerConnection;
 import dev.reckoner.telemetry.Mosquitto;
-import dev.reckoner.telemetry.MqttSettings;
 import dev.reckoner.telemetry.Topic;
 import dev.reckoner.testing.Needs;
 import java.io.File;

@@ -2,9 +2,9 @@ package dev.reckoner.sim.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.reckoner.config.MqttSettings;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.sim.report.Console;
-import dev.reckoner.telemetry.MqttSettings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -5,10 +5,10 @@ import static org.awaitility.Awaitility.await;
 
 import dev.reckoner.cli.Reckoner;
 import dev.reckoner.client.FrameClient;
+import dev.reckoner.config.MqttSettings;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.box.Jvm;
 import dev.reckoner.telemetry.Mosquitto;
-import dev.reckoner.telemetry.MqttSettings;
 import dev.reckoner.telemetry.Subscriber;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,12 +5,12 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.reckoner.cli.Reckoner;
+import dev.reckoner.config.MqttSettings;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.box.Jvm;
 import dev.reckoner.sim.monitor.EmbeddedBroker;
 import dev.reckoner.telemetry.BrokerConnection;
 import dev.reckoner.telemetry.Mosquitto;
-import dev.reckoner.telemetry.MqttSettings;
 import dev.reckoner.telemetry.Subscriber;
 import dev.reckoner.telemetry.Topic;
 import java.io.IOException;

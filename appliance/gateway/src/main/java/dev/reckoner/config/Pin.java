@@ -1,4 +1,4 @@
-package dev.reckoner.panel;
+package dev.reckoner.config;
 
 import java.util.Locale;
 import java.util.Set;
@@ -13,7 +13,7 @@ public enum Pin {
   BUTTON(25),
   SYNC(18);
 
-  static final Set<Pin> LEDS = Set.of(RUNNING, TRAFFIC, HOST, FAULT, PASS_THROUGH);
+  public static final Set<Pin> LEDS = Set.of(RUNNING, TRAFFIC, HOST, FAULT, PASS_THROUGH);
 
   private final int defaultGpio;
 

@@ -1,9 +1,9 @@
-package dev.reckoner.cli;
+package dev.reckoner.admin;
 
-import dev.reckoner.admin.AdminServer;
 import dev.reckoner.box.Why;
 import dev.reckoner.config.Config;
 import dev.reckoner.input.BadInputException;
+import dev.reckoner.output.Terminal;
 import dev.reckoner.runtime.Dump;
 import dev.reckoner.runtime.Gateway;
 import dev.reckoner.telemetry.Telemetry;
@@ -17,10 +17,10 @@ import java.util.stream.Collectors;
 import org.tinylog.Logger;
 
 /** What the running box does for each command on its admin socket. */
-final class AdminCommands {
+public final class AdminCommands {
   private AdminCommands() {}
 
-  static Map<String, AdminServer.Handler> of(
+  public static Map<String, AdminServer.Handler> of(
       Gateway gateway, Telemetry telemetry, Supplier<Config> reread) {
     return Map.of(
         "status",
@@ -41,7 +41,7 @@ final class AdminCommands {
         released == 0
             ? (entity.isBlank() ? "Nothing is held." : entity.strip() + " is not held.")
             : "Released " + released + (released == 1 ? " entity." : " entities.");
-    Logger.info("release: {}", Program.oneLine(line));
+    Logger.info("release: {}", Terminal.oneLine(line));
     return lines(List.of(line));
   }
 
@@ -51,13 +51,13 @@ final class AdminCommands {
     return capture.toByteArray();
   }
 
-  static byte[] reload(Gateway gateway, Supplier<Config> reread) {
+  public static byte[] reload(Gateway gateway, Supplier<Config> reread) {
     try {
       gateway.reconfigure(reread.get());
     } catch (BadInputException e) {
       String refusal =
           "reload refused, and the running settings stay: "
-              + Program.oneLine(String.valueOf(e.getMessage()));
+              + Terminal.oneLine(String.valueOf(e.getMessage()));
       Logger.warn("{}", refusal);
       throw new BadInputException(refusal, e);
     }
@@ -67,7 +67,7 @@ final class AdminCommands {
 
   private static byte[] lines(List<String> lines) {
     return lines.stream()
-        .map(line -> Program.oneLine(line) + "\n")
+        .map(line -> Terminal.oneLine(line) + "\n")
         .collect(Collectors.joining())
         .getBytes(StandardCharsets.UTF_8);
   }

@@ -1,4 +1,4 @@
-package dev.reckoner.telemetry;
+package dev.reckoner.config;
 
 import static java.util.Objects.requireNonNull;
 
@@ -127,7 +127,7 @@ public record MqttSettings(
     return (isTls() ? "ssl://" : "tcp://") + url.group("host") + ":" + port(url);
   }
 
-  boolean isTls() {
+  public boolean isTls() {
     return parsedUrl().group("tls") != null;
   }
 
@@ -146,7 +146,7 @@ public record MqttSettings(
     return url.group("tls") == null ? 1883 : 8883;
   }
 
-  @Nullable String password() throws IOException {
+  public @Nullable String password() throws IOException {
     return passwordFile == null ? System.getenv(PASSWORD_VARIABLE) : firstLine(passwordFile);
   }
 

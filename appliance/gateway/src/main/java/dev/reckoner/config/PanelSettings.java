@@ -1,4 +1,4 @@
-package dev.reckoner.panel;
+package dev.reckoner.config;
 
 import dev.reckoner.input.TomlSection;
 import dev.reckoner.math.Nanos;

@@ -1,9 +1,8 @@
-package dev.reckoner.telemetry;
+package dev.reckoner.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.reckoner.config.Config;
 import dev.reckoner.input.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,9 @@
-package dev.reckoner.doctor;
+package dev.reckoner.cli;
 
 import com.fasterxml.jackson.jr.ob.JSON;
-import dev.reckoner.cli.Program;
+import dev.reckoner.doctor.Doctor;
+import dev.reckoner.doctor.Finding;
+import dev.reckoner.output.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +18,7 @@ import picocli.CommandLine.Option;
     name = "doctor",
     description =
         "Checks this machine for running a box, and says how to fix what is wrong. Exits with 1 if it finds a problem.")
-public final class DoctorCommand implements Callable<Integer> {
+final class DoctorCommand implements Callable<Integer> {
   private static final Path INSTALLED = Path.of("/etc/reckoner/reckoner.toml");
 
   @Option(
@@ -31,7 +33,7 @@ public final class DoctorCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     List<Finding> findings =
-        Doctor.examine(file == null && Files.exists(INSTALLED) ? INSTALLED : file, Machine.real());
+        Doctor.examine(file == null && Files.exists(INSTALLED) ? INSTALLED : file);
     for (Finding finding : findings) {
       String level = finding.level().name().toLowerCase(Locale.ROOT);
       if (json) {
@@ -56,6 +58,6 @@ public final class DoctorCommand implements Callable<Integer> {
   }
 
   private static void print(String level, String check, String text) {
-    System.out.printf("%-8s %-11s %s%n", level, check, Program.oneLine(text));
+    System.out.printf("%-8s %-11s %s%n", level, check, Terminal.oneLine(text));
   }
 }

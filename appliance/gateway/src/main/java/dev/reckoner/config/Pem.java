@@ -1,4 +1,4 @@
-package dev.reckoner.telemetry;
+package dev.reckoner.config;
 
 import dev.reckoner.input.TextFiles;
 import java.io.ByteArrayInputStream;
@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads certificates and keys as OpenSSL writes them. No error quotes a file's content. */
-final class Pem {
+public final class Pem {
   private static final Pattern BLOCK =
       Pattern.compile("-----BEGIN ([A-Z0-9 ]+)-----([^-]*+)-----END ");
   private static final int DER_SEQUENCE = 0x30;
@@ -30,7 +30,7 @@ final class Pem {
   private Pem() {}
 
   /** At least one certificate. */
-  static Certificate[] certificates(Path file) throws IOException {
+  public static Certificate[] certificates(Path file) throws IOException {
     List<Certificate> certificates = new ArrayList<>();
     try {
       for (Matcher block = BLOCK.matcher(TextFiles.readSmall(file)); block.find(); ) {
@@ -52,7 +52,7 @@ final class Pem {
   }
 
   /** The private key that goes with a certificate. */
-  static PrivateKey key(Path file, Certificate certificate) throws IOException {
+  public static PrivateKey key(Path file, Certificate certificate) throws IOException {
     String text = TextFiles.readSmall(file);
     if (text.contains("ENCRYPTED PRIVATE KEY") || text.contains(",ENCRYPTED")) {
       throw new IOException("the key is encrypted; make a plain copy with: openssl pkey");
