@@ -16,7 +16,7 @@ import dev.reckoner.world.EntityTable;
 import org.jspecify.annotations.Nullable;
 
 /** A DIS host's feed. Such a host cannot reconnect, so the box resumes an evicted one by itself. */
-final class DisHost implements Tenant {
+final class DisConnection implements Tenant {
   private static final int RETRY_AFTER_S = 5;
 
   private final String name;
@@ -27,7 +27,7 @@ final class DisHost implements Tenant {
   private @Nullable DisFeed feed;
   private int secondsSuspended;
 
-  DisHost(Config.DisHost host, Box box, MemoryGuard memory, UdpPort port) {
+  DisConnection(Config.DisHost host, Box box, MemoryGuard memory, UdpPort port) {
     name = host.name();
     settings = host.settings();
     this.box = box;

@@ -1,0 +1,81 @@
+package dev.reckoner.runtime;
+
+import dev.reckoner.box.Box;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.memory.FrameAbortedException;
+import dev.reckoner.metrics.Counter;
+import dev.reckoner.net.BoxLoop;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/**
+ * What the box's thread does each time that it has read its sockets: the frames and sends that are
+ * due.
+ */
+final class DutyCycle {
+  final FrameTimes frameTimes = new FrameTimes();
+
+  private final WiredBox wired;
+  private final Box box;
+  private final BoxLoop loop;
+  private volatile Runnable onFrame = () -> {};
+  private volatile long framesRun;
+  private long nextSecondNanos;
+  private long readUntilNanos;
+
+  DutyCycle(WiredBox wired, BoxLoop loop) {
+    this.wired = wired;
+    this.loop = loop;
+    box = wired.box;
+  }
+
+  /** Does all that is due, and returns the time at which more will be. */
+  long turn(long nowNanos) {
+    // When the box cannot do both, reading gets as much time as frames, so that neither starves.
+    if (wired.lan.takeBehind() && nowNanos < readUntilNanos) {
+      return nowNanos;
+    }
+    long frameDueNanos = box.nextFrameNanos();
+    boolean isFrame = nowNanos >= frameDueNanos;
+    if (isFrame) {
+      onFrame.run();
+    }
+    if (nowNanos >= nextSecondNanos) {
+      startSecond(nowNanos);
+    }
+    long dueNanos = advance(nowNanos);
+    long tookNanos = loop.nowNanos() - nowNanos;
+    readUntilNanos = nowNanos + 2 * tookNanos;
+    if (isFrame) {
+      frameTimes.record(nowNanos - frameDueNanos, tookNanos);
+      framesRun = box.counters().get(Counter.FRAMES);
+    }
+    return Math.min(dueNanos, wired.resumeReading(nowNanos));
+  }
+
+  private void startSecond(long nowNanos) {
+    nextSecondNanos = (nowNanos / Nanos.SECOND + 1) * Nanos.SECOND;
+    long utcNanos = ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now());
+    box.world().setUtcOffsetNanos(utcNanos - loop.nowNanos());
+    frameTimes.endSecond(nowNanos);
+    wired.resumeSuspendedHosts(nowNanos);
+  }
+
+  private long advance(long nowNanos) {
+    wired.memory.check(nowNanos);
+    try {
+      return box.advance(nowNanos);
+    } catch (FrameAbortedException e) {
+      // The hosts after the evicted one are still due.
+      return nowNanos;
+    }
+  }
+
+  long framesRun() {
+    return framesRun;
+  }
+
+  void onFrame(Runnable listener) {
+    onFrame = listener;
+  }
+}
