@@ -7,13 +7,10 @@ import dev.reckoner.output.Terminal;
 import dev.reckoner.runtime.Dump;
 import dev.reckoner.runtime.Gateway;
 import dev.reckoner.telemetry.Telemetry;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.util.List;
+import java.io.OutputStream;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.tinylog.Logger;
 
 /** What the running box does for each command on its admin socket. */
@@ -23,35 +20,35 @@ public final class AdminCommands {
   public static Map<String, AdminServer.Handler> of(
       Gateway gateway, Telemetry telemetry, Supplier<Config> reread) {
     return Map.of(
-        "status",
-        unused -> telemetry.statusJson(),
-        "why",
-        entity -> lines(gateway.call(box -> Why.explain(box, entity, gateway.nowNanos())).join()),
-        "release",
-        entity -> release(gateway, entity),
-        "dump",
-        which -> dump(gateway, which.equals("rejected")),
+        "status", (unused, body) -> body.write(telemetry.statusJson()),
+        "why", (entity, body) -> why(gateway, entity, body),
+        "release", (entity, body) -> body.write(AdminServer.line(release(gateway, entity))),
+        "dump", (which, body) -> Dump.write(gateway, which.equals("rejected"), body),
         "reload",
-        unused -> reload(gateway, reread));
+            (unused, body) -> {
+              reload(gateway, reread);
+              body.write(AdminServer.line("Reloaded."));
+            });
   }
 
-  private static byte[] release(Gateway gateway, String entity) {
+  private static void why(Gateway gateway, String entity, OutputStream body) throws IOException {
+    for (String line : gateway.call(box -> Why.explain(box, entity, gateway.nowNanos())).join()) {
+      body.write(AdminServer.line(line));
+    }
+  }
+
+  private static String release(Gateway gateway, String entity) {
     int released = gateway.call(box -> box.release(entity, gateway.nowNanos())).join();
     String line =
         released == 0
             ? (entity.isBlank() ? "Nothing is held." : entity.strip() + " is not held.")
             : "Released " + released + (released == 1 ? " entity." : " entities.");
     Logger.info("release: {}", Terminal.oneLine(line));
-    return lines(List.of(line));
+    return line;
   }
 
-  private static byte[] dump(Gateway gateway, boolean rejectedOnly) throws IOException {
-    ByteArrayOutputStream capture = new ByteArrayOutputStream();
-    Dump.write(gateway, rejectedOnly, capture);
-    return capture.toByteArray();
-  }
-
-  public static byte[] reload(Gateway gateway, Supplier<Config> reread) {
+  /** Applies the file as it is now, or logs and throws the reason why not. */
+  public static void reload(Gateway gateway, Supplier<Config> reread) {
     try {
       gateway.reconfigure(reread.get());
     } catch (BadInputException e) {
@@ -62,13 +59,5 @@ public final class AdminCommands {
       throw new BadInputException(refusal, e);
     }
     Logger.info("reloaded the configuration");
-    return lines(List.of("Reloaded."));
-  }
-
-  private static byte[] lines(List<String> lines) {
-    return lines.stream()
-        .map(line -> Terminal.oneLine(line) + "\n")
-        .collect(Collectors.joining())
-        .getBytes(StandardCharsets.UTF_8);
   }
 }

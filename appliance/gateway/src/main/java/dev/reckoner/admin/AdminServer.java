@@ -3,6 +3,7 @@ package dev.reckoner.admin;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.net.Threads;
 import dev.reckoner.output.Terminal;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.StandardProtocolFamily;
@@ -17,6 +18,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -28,10 +30,13 @@ import org.tinylog.Logger;
  * that direction. The reply is a line, {@code ok} or an error, and then the body.
  */
 public final class AdminServer implements AutoCloseable {
-  /** Returns the body of the reply, or throws {@link BadInputException}. */
+  /**
+   * Writes the body of the reply. To refuse, it throws {@link BadInputException} before it has
+   * written anything.
+   */
   @FunctionalInterface
   public interface Handler {
-    byte[] answer(String argument) throws IOException;
+    void answer(String argument, OutputStream body) throws IOException;
   }
 
   static final String OK = "ok";
@@ -113,26 +118,34 @@ public final class AdminServer implements AutoCloseable {
                   Channels.newInputStream(client).readNBytes(MAX_REQUEST_BYTES),
                   StandardCharsets.UTF_8)
               .split(" ", 2);
-      String head = OK;
-      byte[] body = new byte[0];
-      try {
-        body =
-            handlers
-                .getOrDefault(request[0], AdminServer::unknown)
-                .answer(request.length > 1 ? request[1] : "");
-      } catch (BadInputException | java.util.concurrent.CompletionException e) {
-        head = Terminal.oneLine(String.valueOf(e.getMessage()));
-      }
-      OutputStream out = Channels.newOutputStream(client);
-      out.write((head + "\n").getBytes(StandardCharsets.UTF_8));
-      out.write(body);
+      reply(
+          handlers.getOrDefault(request[0], AdminServer::unknown),
+          request.length > 1 ? request[1] : "",
+          Channels.newOutputStream(client));
       deadline.cancel(false);
     } catch (IOException | java.util.concurrent.RejectedExecutionException e) {
       Logger.debug(e, "an admin client went away");
     }
   }
 
-  private static byte[] unknown(String argument) {
+  private static void reply(Handler handler, String argument, OutputStream client)
+      throws IOException {
+    // The first line waits in this buffer, so a refusal can still take its place.
+    OutputStream accepted = new BufferedOutputStream(client);
+    accepted.write(line(OK));
+    try {
+      handler.answer(argument, accepted);
+      accepted.flush();
+    } catch (BadInputException | CompletionException e) {
+      client.write(line(String.valueOf(e.getMessage())));
+    }
+  }
+
+  static byte[] line(String text) {
+    return (Terminal.oneLine(text) + "\n").getBytes(StandardCharsets.UTF_8);
+  }
+
+  private static void unknown(String argument, OutputStream body) {
     throw new BadInputException("the box does not know this command");
   }
 

@@ -3,8 +3,6 @@ package dev.reckoner.runtime;
 import dev.reckoner.capture.PcapWriter;
 import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.input.Addresses;
-import dev.reckoner.input.BadInputException;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
@@ -40,12 +38,6 @@ public final class Dump {
     try (PcapWriter pcap =
         new PcapWriter(org.apache.commons.io.output.CloseShieldOutputStream.wrap(out))) {
       for (; recorded.next(); datagrams++) {
-        // A capture that is built in the heap doubles as it grows, and is copied at the end.
-        if (out instanceof ByteArrayOutputStream held
-            && !gateway.memory().canSpare(2L * held.size())) {
-          throw new BadInputException(
-              "the box has too little memory left for a dump; lower diagnosis.recorder_mib");
-        }
         pcap.write(
             recorded.timeNanos() + utcOffsetNanos,
             recorded.source(),
