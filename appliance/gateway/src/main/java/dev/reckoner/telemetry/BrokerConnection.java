@@ -11,6 +11,7 @@ import org.eclipse.paho.client.mqttv3.MqttCallback;
 import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
 import org.eclipse.paho.client.mqttv3.MqttException;
 import org.eclipse.paho.client.mqttv3.MqttMessage;
+import org.eclipse.paho.client.mqttv3.persist.MemoryPersistence;
 import org.jspecify.annotations.Nullable;
 import org.tinylog.Logger;
 
@@ -48,14 +49,16 @@ public final class BrokerConnection implements PublishingConnection {
     BrokerConnection connection = null;
     try {
       MqttConnectOptions options = options(settings, willTopic);
-      connection = new BrokerConnection(new SpeakFirstClient(settings.url(), clientId));
+      connection =
+          new BrokerConnection(
+              new MqttAsyncClient(BrokerSocket.url(settings), clientId, new MemoryPersistence()));
       connection.client.connect(options).waitForCompletion(Paho.ANSWER_WITHIN_MILLIS);
       return connection;
     } catch (MqttException | IOException | IllegalArgumentException e) {
       if (connection != null) {
         connection.close();
       }
-      throw explained(e);
+      throw Paho.explained(e);
     }
   }
 
@@ -76,9 +79,7 @@ public final class BrokerConnection implements PublishingConnection {
         options.setPassword(password.toCharArray());
       }
     }
-    if (settings.isTls()) {
-      options.setSocketFactory(Tls.sockets(settings));
-    }
+    options.setSocketFactory(BrokerSocket.factory(settings));
     return options;
   }
 
@@ -95,7 +96,7 @@ public final class BrokerConnection implements PublishingConnection {
           .publish(topic, payload, Paho.AT_LEAST_ONCE, retained)
           .waitForCompletion(Paho.ANSWER_WITHIN_MILLIS);
     } catch (MqttException e) {
-      throw explained(e);
+      throw Paho.explained(e);
     }
   }
 
@@ -110,7 +111,7 @@ public final class BrokerConnection implements PublishingConnection {
         throw new IOException("the broker does not let this user read " + filter);
       }
     } catch (MqttException e) {
-      throw explained(e);
+      throw Paho.explained(e);
     }
   }
 
@@ -118,7 +119,7 @@ public final class BrokerConnection implements PublishingConnection {
   public void check() throws IOException {
     Throwable cause = loss;
     if (cause != null) {
-      throw explained(cause);
+      throw Paho.explained(cause);
     }
   }
 
@@ -127,18 +128,8 @@ public final class BrokerConnection implements PublishingConnection {
     try {
       client.disconnect(0).waitForCompletion(Paho.GOODBYE_MILLIS);
     } catch (MqttException e) {
-      throw explained(e);
+      throw Paho.explained(e);
     }
-  }
-
-  private static IOException explained(Throwable failure) {
-    return switch (failure instanceof MqttException paho ? paho.getReasonCode() : 0) {
-      case MqttException.REASON_CODE_FAILED_AUTHENTICATION,
-          MqttException.REASON_CODE_NOT_AUTHORIZED ->
-          new IOException(Paho.LOGIN_REFUSED, failure);
-      case MqttException.REASON_CODE_CLIENT_TIMEOUT -> new IOException(Paho.NO_ANSWER, failure);
-      default -> Paho.explained(failure);
-    };
   }
 
   @Override

@@ -11,6 +11,7 @@ import org.eclipse.paho.mqttv5.client.MqttActionListener;
 import org.eclipse.paho.mqttv5.client.MqttAsyncClient;
 import org.eclipse.paho.mqttv5.client.MqttClientException;
 import org.eclipse.paho.mqttv5.client.MqttConnectionOptions;
+import org.eclipse.paho.mqttv5.client.persist.MemoryPersistence;
 import org.eclipse.paho.mqttv5.common.MqttException;
 import org.eclipse.paho.mqttv5.common.MqttMessage;
 import org.eclipse.paho.mqttv5.common.packet.MqttProperties;
@@ -75,7 +76,9 @@ final class Mqtt5Connection implements PublishingConnection {
     try {
       MqttConnectionOptions options = options(settings, willTopic);
       connection =
-          new Mqtt5Connection(new SpeakFirstClient5(settings.url(), clientId), settings.username());
+          new Mqtt5Connection(
+              new MqttAsyncClient(BrokerSocket.url(settings), clientId, new MemoryPersistence()),
+              settings.username());
       connection.client.connect(options).waitForCompletion(Paho.ANSWER_WITHIN_MILLIS);
       return connection;
     } catch (MqttException | IOException | IllegalArgumentException e) {
@@ -84,7 +87,7 @@ final class Mqtt5Connection implements PublishingConnection {
       }
       throw e instanceof MqttException answer && NOT_SPOKEN.contains(answer.getReasonCode())
           ? new NotSpokenException(answer)
-          : explained(e);
+          : Paho.explained(e);
     }
   }
 
@@ -105,9 +108,7 @@ final class Mqtt5Connection implements PublishingConnection {
         options.setPassword(password.getBytes(StandardCharsets.UTF_8));
       }
     }
-    if (settings.isTls()) {
-      options.setSocketFactory(Tls.sockets(settings));
-    }
+    options.setSocketFactory(BrokerSocket.factory(settings));
     return options;
   }
 
@@ -134,7 +135,7 @@ final class Mqtt5Connection implements PublishingConnection {
       throw e.getReasonCode() == MqttException.REASON_CODE_INVALID_RETURN_CODE
           ? new IOException(
               "the broker refuses " + topic + "; the likely cause is its message_size_limit", e)
-          : explained(e);
+          : Paho.explained(e);
     }
   }
 
@@ -165,19 +166,8 @@ final class Mqtt5Connection implements PublishingConnection {
     try {
       client.disconnect(0).waitForCompletion(Paho.GOODBYE_MILLIS);
     } catch (MqttException e) {
-      throw explained(e);
+      throw Paho.explained(e);
     }
-  }
-
-  private static IOException explained(Exception failure) {
-    return switch (failure instanceof MqttException paho ? paho.getReasonCode() : 0) {
-      case MqttReturnCode.RETURN_CODE_BAD_USERNAME_OR_PASSWORD,
-          MqttReturnCode.RETURN_CODE_NOT_AUTHORIZED ->
-          new IOException(Paho.LOGIN_REFUSED, failure);
-      case MqttClientException.REASON_CODE_CLIENT_TIMEOUT ->
-          new IOException(Paho.NO_ANSWER, failure);
-      default -> Paho.explained(failure);
-    };
   }
 
   @Override

@@ -9,6 +9,9 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.eclipse.paho.client.mqttv3.MqttException;
+import org.eclipse.paho.mqttv5.common.packet.MqttReturnCode;
+import org.jspecify.annotations.Nullable;
 
 /** What Paho's two clients, for MQTT 3.1.1 and MQTT 5, have in common here. */
 final class Paho {
@@ -18,9 +21,7 @@ final class Paho {
   static final int KEEP_ALIVE_S = 10;
   static final int AT_LEAST_ONCE = 1;
 
-  static final String LOGIN_REFUSED = "the broker refused the user name or password";
   static final String HUNG_UP = "the broker closed the connection";
-  static final String NO_ANSWER = "no answer in " + ANSWER_WITHIN_S + " s";
 
   /** Held here, or its setting is collected. */
   private static final Logger LOG = Logger.getLogger("org.eclipse.paho");
@@ -32,8 +33,31 @@ final class Paho {
     LOG.setLevel(Level.OFF);
   }
 
-  /** A failure of the network, of TLS or of a file, in plain words. */
+  /** The failure of either client, in plain words. */
   static IOException explained(Throwable failure) {
+    String why =
+        switch (reasonCode(failure)) {
+          case MqttException.REASON_CODE_FAILED_AUTHENTICATION,
+              MqttException.REASON_CODE_NOT_AUTHORIZED,
+              MqttReturnCode.RETURN_CODE_BAD_USERNAME_OR_PASSWORD,
+              MqttReturnCode.RETURN_CODE_NOT_AUTHORIZED ->
+              "the broker refused the user name or password";
+          // Both clients give a timeout this code.
+          case MqttException.REASON_CODE_CLIENT_TIMEOUT -> "no answer in " + ANSWER_WITHIN_S + " s";
+          default -> rootCause(failure);
+        };
+    return new IOException(why, failure);
+  }
+
+  private static int reasonCode(Throwable failure) {
+    if (failure instanceof org.eclipse.paho.mqttv5.common.MqttException version5) {
+      return version5.getReasonCode();
+    }
+    return failure instanceof MqttException version3 ? version3.getReasonCode() : 0;
+  }
+
+  /** What went wrong with the network, with TLS or with a file. */
+  private static @Nullable String rootCause(Throwable failure) {
     Throwable root = failure;
     while (root.getCause() != null) {
       root = root.getCause();
@@ -48,6 +72,6 @@ final class Paho {
     } else if (root instanceof GeneralSecurityException) {
       why = "the broker's certificate is not trusted: " + why;
     }
-    return new IOException(why, failure);
+    return why;
   }
 }

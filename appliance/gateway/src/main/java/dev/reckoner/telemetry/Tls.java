@@ -9,10 +9,10 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
-import javax.net.SocketFactory;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 
@@ -23,7 +23,7 @@ final class Tls {
 
   private Tls() {}
 
-  static SocketFactory sockets(MqttSettings settings) throws IOException {
+  static SSLSocketFactory sockets(MqttSettings settings) throws IOException {
     try {
       SSLContext context = SSLContext.getInstance("TLS");
       context.init(
