@@ -10,12 +10,12 @@ import dev.reckoner.panel.Panel;
 import dev.reckoner.runtime.Gateway;
 import dev.reckoner.runtime.HeapKeeper;
 import dev.reckoner.runtime.Warmup;
-import dev.reckoner.service.Signals;
 import dev.reckoner.service.Systemd;
 import dev.reckoner.telemetry.Telemetry;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jline.utils.Signals;
 import org.tinylog.Logger;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,13 +29,14 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     CompletableFuture<Gateway> started = new CompletableFuture<>();
-    Signals.on("HUP", () -> reloadOnSignal(started.join()));
+    // Each handler runs on a new thread, in place of the JVM's exit. Windows has no HUP.
+    Signals.register("HUP", () -> reloadOnSignal(started.join()));
     Config config = configOption.load();
     MemoryPlan.onThisMachine(config).refuseWhatCannotFit(configOption.name());
     Warmup.run(config);
     CompletableFuture<Boolean> stop = new CompletableFuture<>();
-    Signals.on("TERM", () -> stopInTime(stop));
-    Signals.on("INT", () -> stopInTime(stop));
+    Signals.register("TERM", () -> stopInTime(stop));
+    Signals.register("INT", () -> stopInTime(stop));
     try (Gateway gateway = Gateway.start(config);
         AdminServer admin = AdminServer.bind(config.adminSocket(), configOption.name());
         Telemetry telemetry = Telemetry.start(gateway);
