@@ -4,6 +4,7 @@ import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityType;
 import dev.reckoner.frame.HostEntity;
 import dev.reckoner.frame.Picture;
+import dev.reckoner.output.Columns;
 import java.math.BigDecimal;
 
 /** A picture in geodetic coordinates, for people. */

@@ -3,6 +3,7 @@ package dev.reckoner.inspect;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Figure;
 import dev.reckoner.metrics.SenderFigure;
+import dev.reckoner.output.Columns;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -1,17 +1,15 @@
 package dev.reckoner.sim.report;
 
+import dev.reckoner.output.Columns;
+import dev.reckoner.output.Columns.Shown;
 import dev.reckoner.output.Terminal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
@@ -90,30 +88,8 @@ public final class Table<T> {
 
   /** Aligned columns, with numbers to the right. */
   public String text() {
-    List<Shown> shown = shown();
-    int headingLines =
-        shown.stream().mapToInt(column -> (int) column.heading.lines().count()).max().orElse(0);
-    StringBuilder[] lines = new StringBuilder[headingLines + rows.size()];
-    Arrays.setAll(lines, i -> new StringBuilder());
-    for (Shown column : shown) {
-      List<String> cells = new ArrayList<>(column.heading.lines().map(Terminal::oneLine).toList());
-      cells.addAll(Collections.nCopies(headingLines - cells.size(), ""));
-      cells.addAll(column.cells);
-      int width = cells.stream().mapToInt(String::length).max().orElse(0);
-      for (int i = 0; i < lines.length; i++) {
-        String padding = " ".repeat(width - cells.get(i).length());
-        lines[i]
-            .append(column.numeric ? padding + cells.get(i) : cells.get(i) + padding)
-            .append("  ");
-      }
-    }
-    return Stream.of(lines)
-        .map(line -> line.toString().stripTrailing() + "\n")
-        .collect(Collectors.joining());
+    return Columns.align(shown());
   }
-
-  /** A column as people see it. */
-  record Shown(String heading, boolean numeric, List<String> cells) {}
 
   List<Shown> shown() {
     return columns.stream()
