@@ -14,12 +14,15 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.ConnectTimeoutException;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.channel.unix.IntegerUnixChannelOption;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -85,8 +88,8 @@ public final class FrameClient implements AutoCloseable {
     if (!connected.isSuccess()) {
       client.close();
       throw new IOException(
-          connected.cause() instanceof java.net.ConnectException
-                  && !(connected.cause() instanceof io.netty.channel.ConnectTimeoutException)
+          connected.cause() instanceof ConnectException
+                  && !(connected.cause() instanceof ConnectTimeoutException)
               ? "connection refused"
               : connected.cause().getMessage(),
           connected.cause());
@@ -122,7 +125,7 @@ public final class FrameClient implements AutoCloseable {
         return false;
       }
       if (Thread.interrupted()) {
-        throw new java.io.InterruptedIOException();
+        throw new InterruptedIOException();
       }
       long leftNanos = timeoutNanos - (System.nanoTime() - startNanos);
       timedOut = !read(missing, leftNanos) && leftNanos <= 0;

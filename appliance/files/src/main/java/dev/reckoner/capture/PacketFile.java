@@ -1,5 +1,6 @@
 package dev.reckoner.capture;
 
+import java.io.EOFException;
 import java.io.IOException;
 
 /** Steps through the packets of a capture in one file format. The fields describe the latest. */
@@ -52,7 +53,7 @@ abstract class PacketFile {
   /**
    * Steps to the next packet; false at a clean end.
    *
-   * @throws java.io.EOFException if the file is cut off
+   * @throws EOFException if the file is cut off
    * @throws IOException if it is damaged
    */
   abstract boolean next() throws IOException;

@@ -1,6 +1,7 @@
 package dev.reckoner.input;
 
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -25,7 +26,7 @@ public final class BadInputException extends RuntimeException {
       why = "no such file or folder";
     } else if (cause instanceof AccessDeniedException) {
       why = "permission denied";
-    } else if (cause instanceof java.nio.charset.CharacterCodingException) {
+    } else if (cause instanceof CharacterCodingException) {
       why = "not UTF-8 text; save it as UTF-8";
     } else if (cause instanceof FileSystemException named && named.getReason() != null) {
       // Its message would name the file again, or a hidden one that the user never asked for.

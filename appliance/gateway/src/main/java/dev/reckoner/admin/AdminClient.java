@@ -1,9 +1,11 @@
 package dev.reckoner.admin;
 
+import com.fasterxml.jackson.jr.ob.JSON;
 import dev.reckoner.input.BadInputException;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -11,6 +13,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the running box something, as {@link AdminServer} expects. */
@@ -23,7 +26,7 @@ public final class AdminClient {
     for (Path path : AdminSocket.forClient(configured)) {
       try (SocketChannel box = SocketChannel.open(UnixDomainSocketAddress.of(path))) {
         return exchange(box, command + " " + argument);
-      } catch (java.nio.channels.ClosedChannelException e) {
+      } catch (ClosedChannelException e) {
         throw new BadInputException(
             "the box at " + path + " did not answer in " + AdminServer.TIMEOUT_S + " s", e);
       } catch (IOException e) {
@@ -36,7 +39,7 @@ public final class AdminClient {
   /** As {@link #ask}, for the status: every figure, by key. */
   public static Map<String, Object> status(@Nullable Path configured) {
     try {
-      return com.fasterxml.jackson.jr.ob.JSON.std.mapFrom(ask(configured, "status", ""));
+      return JSON.std.mapFrom(ask(configured, "status", ""));
     } catch (IOException e) {
       throw new BadInputException("the box's status is not JSON: " + e.getMessage(), e);
     }
@@ -44,7 +47,7 @@ public final class AdminClient {
 
   private static byte[] exchange(SocketChannel box, String request) throws IOException {
     CompletableFuture.delayedExecutor(AdminServer.TIMEOUT_S, TimeUnit.SECONDS)
-        .execute(() -> org.apache.commons.io.IOUtils.closeQuietly(box));
+        .execute(() -> IOUtils.closeQuietly(box));
     box.write(StandardCharsets.UTF_8.encode(request));
     box.shutdownOutput();
     byte[] reply = Channels.newInputStream(box).readAllBytes();

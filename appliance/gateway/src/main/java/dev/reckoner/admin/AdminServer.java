@@ -6,6 +6,7 @@ import dev.reckoner.output.Terminal;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.ConnectException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
@@ -20,8 +21,10 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.tinylog.Logger;
 
@@ -84,7 +87,7 @@ public final class AdminServer implements AutoCloseable {
     }
     try {
       SocketChannel.open(UnixDomainSocketAddress.of(path)).close();
-    } catch (java.net.ConnectException nobodyListens) {
+    } catch (ConnectException nobodyListens) {
       return;
     }
     throw new IOException(path + " is in use by another box; give each its own");
@@ -109,10 +112,7 @@ public final class AdminServer implements AutoCloseable {
   private void serveOne(Map<String, Handler> handlers) {
     try (SocketChannel client = server.accept()) {
       var deadline =
-          threads.schedule(
-              () -> org.apache.commons.io.IOUtils.closeQuietly(client),
-              TIMEOUT_S,
-              TimeUnit.SECONDS);
+          threads.schedule(() -> IOUtils.closeQuietly(client), TIMEOUT_S, TimeUnit.SECONDS);
       String[] request =
           new String(
                   Channels.newInputStream(client).readNBytes(MAX_REQUEST_BYTES),
@@ -123,7 +123,7 @@ public final class AdminServer implements AutoCloseable {
           request.length > 1 ? request[1] : "",
           Channels.newOutputStream(client));
       deadline.cancel(false);
-    } catch (IOException | java.util.concurrent.RejectedExecutionException e) {
+    } catch (IOException | RejectedExecutionException e) {
       Logger.debug(e, "an admin client went away");
     }
   }

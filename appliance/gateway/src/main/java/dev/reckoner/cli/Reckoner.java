@@ -1,5 +1,6 @@
 package dev.reckoner.cli;
 
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** The program on the box. */
@@ -7,7 +8,7 @@ import picocli.CommandLine.Command;
     name = "reckoner",
     description = "Receives DIS, dead-reckons every entity and feeds host simulators.",
     mixinStandardHelpOptions = true,
-    scope = picocli.CommandLine.ScopeType.INHERIT,
+    scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Program.class,
     subcommands = {
       RunCommand.class,

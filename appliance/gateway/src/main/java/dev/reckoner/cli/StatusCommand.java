@@ -2,6 +2,7 @@ package dev.reckoner.cli;
 
 import dev.reckoner.admin.AdminClient;
 import dev.reckoner.output.Terminal;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -30,7 +31,7 @@ final class StatusCommand implements Runnable {
                     key
                         + " ".repeat(width + 2 - key.length())
                         + (value instanceof Double number
-                            ? java.math.BigDecimal.valueOf(number).toPlainString()
+                            ? BigDecimal.valueOf(number).toPlainString()
                             : value))));
   }
 }

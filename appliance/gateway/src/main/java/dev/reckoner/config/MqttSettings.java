@@ -97,14 +97,14 @@ public record MqttSettings(
         : null;
   }
 
-  private interface Reader {
+  private interface FileCheck {
     Object read(Path file) throws IOException;
   }
 
   private static void tryFile(
       String key,
       @Nullable Path file,
-      Reader reader,
+      FileCheck reader,
       BiFunction<String, String, BadInputException> problem) {
     try {
       if (file != null) {

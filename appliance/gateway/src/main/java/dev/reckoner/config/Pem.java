@@ -4,6 +4,7 @@ import dev.reckoner.input.TextFiles;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
@@ -42,7 +43,7 @@ public final class Pem {
       }
     } catch (GeneralSecurityException | IllegalArgumentException e) {
       throw new IOException("holds a damaged certificate", e);
-    } catch (java.nio.charset.CharacterCodingException e) {
+    } catch (CharacterCodingException e) {
       throw new IOException("not PEM text; convert DER with: openssl x509 -inform der", e);
     }
     if (certificates.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.reckoner.inspect;
 
+import com.fasterxml.jackson.jr.ob.JSON;
 import dev.reckoner.box.BoxSettings;
 import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.frame.Coordinates;
@@ -32,10 +33,7 @@ public final class Inspection {
   /** Reads the whole capture, and prints what it holds. */
   public void printSummary() throws IOException {
     Summary summary = Summary.of(run);
-    print(
-        json
-            ? com.fasterxml.jackson.jr.ob.JSON.std.asString(summary.asMap()) + "\n"
-            : SummaryText.of(summary));
+    print(json ? JSON.std.asString(summary.asMap()) + "\n" : SummaryText.of(summary));
   }
 
   /**

@@ -4,6 +4,8 @@ import dev.reckoner.transport.EventLoops;
 import io.netty.channel.EventLoop;
 import io.netty.channel.ManualIoEventLoop;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 
 /** The one thread that owns the world: it turns Netty's event loop, and runs what is due. */
@@ -14,11 +16,11 @@ public final class BoxLoop implements AutoCloseable {
   private final Thread thread = new Thread(this::run, "box");
   private final ManualIoEventLoop events = EventLoops.newLoop(thread);
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
-  private final java.util.function.LongUnaryOperator duty;
+  private final LongUnaryOperator duty;
   private volatile boolean running = true;
 
   /** {@code duty} is given the time after each turn, and returns when it must next be called. */
-  public BoxLoop(java.util.function.LongUnaryOperator duty) {
+  public BoxLoop(LongUnaryOperator duty) {
     this.duty = duty;
   }
 
@@ -40,7 +42,7 @@ public final class BoxLoop implements AutoCloseable {
   public <T> CompletableFuture<T> call(Supplier<T> task) {
     try {
       return CompletableFuture.supplyAsync(task, events);
-    } catch (java.util.concurrent.RejectedExecutionException e) {
+    } catch (RejectedExecutionException e) {
       return CompletableFuture.failedFuture(e);
     }
   }

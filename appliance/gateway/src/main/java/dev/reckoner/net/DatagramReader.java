@@ -28,7 +28,7 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
   private static final int MAX_PER_TURN = 256;
 
   private final BoxLoop loop;
-  private final UdpPort.Receiver receiver;
+  private final UdpPort.DatagramHandler receiver;
   private final SendFailures failures;
   private final Channel channel;
   private final int slots;
@@ -42,7 +42,11 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
   private long resumeAtNanos = Nanos.NEVER;
 
   DatagramReader(
-      Channel channel, int slots, BoxLoop loop, UdpPort.Receiver receiver, SendFailures failures) {
+      Channel channel,
+      int slots,
+      BoxLoop loop,
+      UdpPort.DatagramHandler receiver,
+      SendFailures failures) {
     this.channel = channel;
     this.slots = Transport.NATIVE ? slots : 1;
     this.loop = loop;

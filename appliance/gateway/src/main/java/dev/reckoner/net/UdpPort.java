@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A DIS port, on the LAN or toward a host: unicast, broadcast or multicast. */
 public final class UdpPort implements Port, DatagramSink {
   /** Takes what the port reads. */
-  public interface Receiver {
+  public interface DatagramHandler {
     /** Whether to take datagrams from this source. */
     boolean accepts(long source);
 
@@ -45,7 +45,7 @@ public final class UdpPort implements Port, DatagramSink {
   private final @Nullable InetSocketAddress sendTo;
   private final int bufferBytes;
   private final BoxLoop loop;
-  private final Receiver receiver;
+  private final DatagramHandler receiver;
   private final SendFailures failures;
 
   /** The listener, and then the socket on a feed port if there is one. Empty while closed. */
@@ -66,7 +66,7 @@ public final class UdpPort implements Port, DatagramSink {
       @Nullable InetSocketAddress sendTo,
       int bufferBytes,
       BoxLoop loop,
-      Receiver receiver) {
+      DatagramHandler receiver) {
     this.side = side;
     this.listen = listen;
     this.sendTo = sendTo;

@@ -25,7 +25,7 @@ final class UdpSocket {
       int bufferBytes,
       int datagramsPerRead,
       BoxLoop loop,
-      UdpPort.Receiver receiver,
+      UdpPort.DatagramHandler receiver,
       SendFailures failures) {
     this.loop = loop;
     channel

@@ -11,12 +11,12 @@ import java.util.Set;
 /** Decides which LEDs are lit. */
 final class Lights {
   /** What the panel needs to know of the box. */
-  record Reading(
+  record Activity(
       long frames, long datagrams, long hostPdus, boolean hasFrameHost, boolean passThrough) {
-    static final Reading NONE = new Reading(0, 0, 0, false, false);
+    static final Activity NONE = new Activity(0, 0, 0, false, false);
 
-    static Reading of(Box box) {
-      return new Reading(
+    static Activity of(Box box) {
+      return new Activity(
           box.counters().get(Counter.FRAMES),
           box.counters().get(Counter.DATAGRAMS_RECEIVED),
           box.counters().get(Counter.PDUS_FROM_HOSTS),
@@ -35,7 +35,7 @@ final class Lights {
   /** A DIS host has no connection, so it counts for as long as its entities would live. */
   private static final long HOST_LIT_NANOS = 12 * Nanos.SECOND;
 
-  private Reading last = Reading.NONE;
+  private Activity last = Activity.NONE;
   private long allLitUntilNanos;
   private long runningUntilNanos;
   private long trafficUntilNanos;
@@ -51,7 +51,7 @@ final class Lights {
     allLitUntilNanos = nowNanos + ALL_LIT_NANOS;
   }
 
-  Set<Pin> lit(Reading reading, boolean hasFault, long nowNanos) {
+  Set<Pin> lit(Activity reading, boolean hasFault, long nowNanos) {
     if (reading.frames() != last.frames()) {
       runningUntilNanos = nowNanos + STALL_NANOS;
     }

@@ -37,7 +37,7 @@ public final class Panel implements AutoCloseable {
   private final AtomicBoolean saved = new AtomicBoolean();
   private final Thread thread;
   private CompletableFuture<?> saving = CompletableFuture.completedFuture(true);
-  private volatile Lights.Reading reading = Lights.Reading.NONE;
+  private volatile Lights.Activity reading = Lights.Activity.NONE;
   private boolean broken;
 
   private Panel(
@@ -117,7 +117,7 @@ public final class Panel implements AutoCloseable {
       }
       // Never waited for, so that the LEDs can show a box that has stalled.
       if (asked.isDone()) {
-        asked = gateway.call(box -> reading = Lights.Reading.of(box));
+        asked = gateway.call(box -> reading = Lights.Activity.of(box));
       }
       if (saved.getAndSet(false)) {
         lights.lightAll(nowNanos);

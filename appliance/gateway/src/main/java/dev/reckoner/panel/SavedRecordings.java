@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 final class SavedRecordings {
   /** Writes one capture. */
   @FunctionalInterface
-  interface Source {
+  interface Recording {
     void writeTo(OutputStream out) throws IOException;
   }
 
@@ -33,7 +33,7 @@ final class SavedRecordings {
   private SavedRecordings() {}
 
   /** A power cut leaves either the whole file or none under that name. */
-  static Path save(Path folder, Instant now, Source source) throws IOException {
+  static Path save(Path folder, Instant now, Recording source) throws IOException {
     Files.createDirectories(folder);
     List<String> names;
     try (Stream<Path> files = Files.list(folder)) {

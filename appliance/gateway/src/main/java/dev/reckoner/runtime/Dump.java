@@ -6,6 +6,7 @@ import dev.reckoner.input.Addresses;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /** Saves the recorder as a capture that Wireshark opens. */
 public final class Dump {
@@ -35,8 +36,7 @@ public final class Dump {
     long destination =
         Addresses.endpoint(new InetSocketAddress(gateway.lanAddress().getAddress(), DIS_PORT));
     int datagrams = 0;
-    try (PcapWriter pcap =
-        new PcapWriter(org.apache.commons.io.output.CloseShieldOutputStream.wrap(out))) {
+    try (PcapWriter pcap = new PcapWriter(CloseShieldOutputStream.wrap(out))) {
       for (; recorded.next(); datagrams++) {
         pcap.write(
             recorded.timeNanos() + utcOffsetNanos,

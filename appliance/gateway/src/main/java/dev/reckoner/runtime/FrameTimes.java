@@ -6,6 +6,7 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counters;
 import dev.reckoner.metrics.Figure;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 
@@ -43,7 +44,7 @@ public final class FrameTimes {
   private final Histogram durations = new Histogram(MAX_MICROS, 2);
   private final Histogram lateness = new Histogram(MAX_MICROS, 2);
   private final Counters<Timing> lastSecond = new Counters<>(Timing.values());
-  private final java.lang.management.ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+  private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
   private long secondStartNanos;
   private long secondStartCpuNanos;
 

@@ -3,6 +3,7 @@ package dev.reckoner.runtime;
 import dev.reckoner.net.Threads;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -22,10 +23,7 @@ public final class HeapKeeper implements AutoCloseable {
   /** The old generation is the only heap pool that has a threshold. */
   private final List<MemoryPoolMXBean> old =
       ManagementFactory.getMemoryPoolMXBeans().stream()
-          .filter(
-              pool ->
-                  pool.getType() == java.lang.management.MemoryType.HEAP
-                      && pool.isUsageThresholdSupported())
+          .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
           .toList();
 
   private final Gateway gateway;

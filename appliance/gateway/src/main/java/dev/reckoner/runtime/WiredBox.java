@@ -122,7 +122,7 @@ final class WiredBox {
     return true;
   }
 
-  private final class FromLan implements UdpPort.Receiver {
+  private final class FromLan implements UdpPort.DatagramHandler {
     @Override
     public boolean accepts(long source) {
       return isNotFromSelf(source, lan);
@@ -140,7 +140,7 @@ final class WiredBox {
     }
   }
 
-  private final class FromHost implements UdpPort.Receiver {
+  private final class FromHost implements UdpPort.DatagramHandler {
     private final int index;
 
     FromHost(int index) {

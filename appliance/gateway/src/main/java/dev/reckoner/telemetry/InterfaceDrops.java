@@ -29,13 +29,13 @@ final class InterfaceDrops {
   private static final String LOWER = "lower_";
 
   /** An interface that is plugged in again has a new index, and counts from zero. */
-  private record Statistic(long interfaceIndex, String name) {}
+  private record InterfaceCounter(long interfaceIndex, String name) {}
 
   private final Path interfaces;
   private final Path backlogs;
   private final List<Listen> listeners;
-  private Map<Statistic, Long> before = Map.of();
-  private Map<Statistic, Long> now = Map.of();
+  private Map<InterfaceCounter, Long> before = Map.of();
+  private Map<InterfaceCounter, Long> now = Map.of();
   private int backlogDrops;
   private long unmatchedBacklogDrops;
   private volatile long total;
@@ -100,7 +100,7 @@ final class InterfaceDrops {
     if (value.isEmpty()) {
       return 0;
     }
-    Statistic statistic = new Statistic(index, name);
+    InterfaceCounter statistic = new InterfaceCounter(index, name);
     long latest = value.get();
     now.put(statistic, latest);
     long earlier = before.getOrDefault(statistic, latest);

@@ -12,7 +12,7 @@ final class LightsTest {
 
   private Set<Pin> lit(double seconds, long frames, long datagrams, long hostPdus) {
     return lights.lit(
-        new Lights.Reading(frames, datagrams, hostPdus, false, false),
+        new Lights.Activity(frames, datagrams, hostPdus, false, false),
         false,
         Nanos.ofSeconds(seconds));
   }

@@ -1,0 +1,2 @@
+/** Reads the UDP datagrams out of pcap and pcapng files, and writes datagrams as pcap. */
+package dev.reckoner.capture;
