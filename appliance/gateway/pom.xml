@@ -115,11 +115,6 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>edu.nps.moves</groupId>
-      <artifactId>open-dis</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.frame.HostEntity;
-import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.framefeed.FrameSink;
 import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.math.Nanos;
@@ -18,7 +17,9 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
+@ExtendWith(Rig.Audit.class)
 class FrameFeedTest {
   @Test
   void aNewHostGetsTheWholePicture() {
@@ -26,7 +27,7 @@ class FrameFeedTest {
     rig.lan(0, State.of(1).marking("PARKED").part(4107, 0.5));
     rig.at(1);
     PictureSink late = new PictureSink(picture -> {});
-    rig.box.addFrameHost("late", FrameSettings.DEFAULT, late, Nanos.SECOND);
+    rig.addFrameHost("late", set -> {}, late);
     rig.at(1.05);
     assertThat(late.picture().entities())
         .usingRecursiveComparison()
@@ -39,9 +40,9 @@ class FrameFeedTest {
     Rig rig = new Rig();
     List<Integer> lengths = new ArrayList<>();
     ByteBuffer buffer = ByteBuffer.allocate(1000).order(ByteOrder.LITTLE_ENDIAN);
-    rig.box.addFrameHost(
+    rig.addFrameHost(
         "raw",
-        FrameSettings.DEFAULT.withRateHz(1),
+        set -> set.frameRateHz = 1,
         new FrameSink() {
           @Override
           public boolean isBusy() {
@@ -62,8 +63,7 @@ class FrameFeedTest {
           public void abandon(String reason) {
             throw new AssertionError(reason);
           }
-        },
-        0);
+        });
     rig.lan(0.5, State.of(1));
     rig.lan(0.5, State.of(2).speed(1));
     rig.lan(2.5, State.of(2).deactivated());
@@ -114,8 +114,7 @@ class FrameFeedTest {
     Rig rig = new Rig();
     rig.lan(0, State.of(1).speed(100));
     int before = rig.at(1.003).sequence();
-    rig.frames.request(7, 40 * Nanos.MILLISECOND);
-    rig.box.advance(1003 * Nanos.MILLISECOND);
+    rig.requestFrame(7, 40 * Nanos.MILLISECOND);
     assertThat(rig.only(3).y).isCloseTo(104.3, within(1e-9));
     assertThat(rig.at(3).requestNumber()).isEqualTo(7);
     assertThat(rig.at(3).sequence()).isEqualTo(before + 1);
@@ -123,13 +122,13 @@ class FrameFeedTest {
 
   @Test
   void smoothingKeepsTheSpeedEvenUnderJitteredUpdates() {
-    assertThat(worstSpeedError("")).isGreaterThan(100);
-    assertThat(worstSpeedError("frames.smoothing_s = 1")).isLessThan(10);
+    assertThat(worstSpeedError(0)).isGreaterThan(100);
+    assertThat(worstSpeedError(1)).isLessThan(10);
   }
 
   /** For an entity at 100 m/s whose updates have no stamps and up to 40 ms of jitter. */
-  private static double worstSpeedError(String toml) {
-    Rig rig = new Rig(toml);
+  private static double worstSpeedError(double smoothingS) {
+    Rig rig = new Rig(set -> set.smoothingS = smoothingS);
     SplittableRandom random = new SplittableRandom(1);
     rig.lan(0, State.of(1).speed(100));
     double last = rig.only(1).y;
@@ -150,7 +149,12 @@ class FrameFeedTest {
 
   @Test
   void aSmoothedCorrectionStartsWithoutAJumpEndsExactlyAndARealJumpSnaps() {
-    Rig rig = new Rig("frames = { smoothing_s = 0.5, snap_m = 20 }");
+    Rig rig =
+        new Rig(
+            set -> {
+              set.smoothingS = 0.5;
+              set.snapM = 20;
+            });
     rig.lan(0, State.of(1).speed(10));
     rig.lan(0.99, State.of(1).at(15).vector(EntityStatePdu.ORIENTATION, 0.3, 0, 0));
     HostEntity entity = rig.only(1);

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.frame.Coordinates;
 import dev.reckoner.frame.HostEntity;
 import dev.reckoner.geodesy.LocalFrame;
+import dev.reckoner.geodesy.Place;
 import dev.reckoner.math.Vector;
 import dev.reckoner.testing.Needs;
 import dev.reckoner.testing.State;
@@ -16,13 +18,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@ExtendWith(Rig.Audit.class)
 class CoordinatesTest {
-  private static final String GEODETIC = "frames.coordinates = 'geodetic'";
+  private static final Consumer<Setup> GEODETIC = set -> set.coordinates = Coordinates.GEODETIC;
+
+  private static Consumer<Setup> local(double... origin) {
+    return set -> {
+      set.coordinates = Coordinates.LOCAL;
+      set.origin = new Place(origin[0], origin[1], origin[2]);
+    };
+  }
 
   private static double[] position(HostEntity entity) {
     return new double[] {entity.x, entity.y, entity.z};
@@ -56,9 +68,8 @@ class CoordinatesTest {
   @Test
   void headingPitchAndRollAreTakenAgainstTheLocalLevel() {
     // On the equator at Greenwich, ECEF x is up, y east and z north: this nose points east and up.
-    for (String toml :
-        List.of(GEODETIC, "frames = { coordinates = 'local', origin = [0, 0, 0] }")) {
-      Rig rig = new Rig(toml);
+    for (Consumer<Setup> axes : List.of(GEODETIC, local(0, 0, 0))) {
+      Rig rig = new Rig(axes);
       rig.lan(
           0,
           State.of(1).vector(EntityStatePdu.ORIENTATION, Math.PI / 2 - 0.2, 0, -Math.PI / 2 + 0.3));
@@ -114,13 +125,7 @@ class CoordinatesTest {
         origin.isEmpty()
             ? places.stream().map(CoordinatesTest::numbers).toList()
             : cartConvert(places, " -l " + origin);
-    Rig rig =
-        new Rig(
-            origin.isEmpty()
-                ? GEODETIC
-                : "frames = { coordinates = 'local', origin = ["
-                    + origin.replace(' ', ',')
-                    + "] }");
+    Rig rig = new Rig(origin.isEmpty() ? GEODETIC : local(numbers(origin)));
     for (int i = 0; i < places.size(); i++) {
       rig.lan(0, State.of(i).at(ecef.get(i)[0], ecef.get(i)[1], ecef.get(i)[2]));
     }

@@ -11,12 +11,14 @@ import dev.reckoner.world.SenderTable;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each entity here flies east at 100 m/s, and is truly at 100 m for each second. */
+@ExtendWith(Rig.Audit.class)
 class SenderClocksTest {
   private final Rig rig = new Rig();
 

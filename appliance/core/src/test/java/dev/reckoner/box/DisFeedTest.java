@@ -10,19 +10,23 @@ import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
 import dev.reckoner.frame.HostEntity;
+import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.HostCounter;
 import dev.reckoner.testing.State;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@ExtendWith(Rig.Audit.class)
 class DisFeedTest {
   private static int mostWithin(List<Sent> sent, double seconds) {
     int most = 0;
@@ -52,7 +56,7 @@ class DisFeedTest {
   @ParameterizedTest
   @EnumSource(Algorithm.class)
   void aReissuedStateCarriesOnAlongTheSamePathWithAStampToMatch(Algorithm algorithm) {
-    Rig rig = Rig.withDisHost("heartbeat_s = 2");
+    Rig rig = Rig.withDisHost(set -> set.heartbeatNanos = 2 * Nanos.SECOND);
     byte[] original =
         State.of("7:8:9")
             .version(5)
@@ -97,7 +101,7 @@ class DisFeedTest {
 
   @Test
   void withNoCapAnEntityIsSentAtMostOnceAFrame() {
-    Rig rig = Rig.withDisHost("");
+    Rig rig = Rig.withDisHost();
     IntStream.range(0, 1000).forEach(i -> rig.lan(i / 1000.0, State.of(1).at(i).appearance(i % 2)));
     rig.at(2);
     assertThat(rig.toDisHost).hasSize(60);
@@ -108,7 +112,12 @@ class DisFeedTest {
   @ParameterizedTest
   @CsvSource({"100, 1", "100, 10", "100, 100", "1000, 25"})
   void underEveryFloodAtOnceTheCapHoldsAndNothingStarves(int cap, int burst) {
-    Rig rig = Rig.withDisHost("max_packets_per_second = " + cap + "\nburst = " + burst);
+    Rig rig =
+        Rig.withDisHost(
+            set -> {
+              set.maxPacketsPerSecond = cap;
+              set.burst = burst;
+            });
     int entities = cap;
     for (int ms = 0; ms < 20_000; ms++) {
       rig.lan(ms / 1e3, State.of(ms % entities).at(ms));
@@ -133,7 +142,12 @@ class DisFeedTest {
 
   @Test
   void parkedEntitiesGetHeartbeatsNearTheLimitOfTheCap() {
-    Rig rig = Rig.withDisHost("max_packets_per_second = 100\nheartbeat_s = 4");
+    Rig rig =
+        Rig.withDisHost(
+            set -> {
+              set.maxPacketsPerSecond = 100;
+              set.heartbeatNanos = 4 * Nanos.SECOND;
+            });
     IntStream.range(0, 340).forEach(i -> rig.lan(0, State.of(i).version(7)));
     rig.at(60);
     assertHeartbeats(rig, 340, 4, 60);
@@ -141,7 +155,12 @@ class DisFeedTest {
 
   @Test
   void whenHeartbeatsDoNotFitTheFarthestAreShedCleanly() {
-    Rig rig = Rig.withDisHost("max_packets_per_second = 10\ninterest.ownship_position = [0, 0, 0]");
+    Rig rig =
+        Rig.withDisHost(
+            set -> {
+              set.maxPacketsPerSecond = 10;
+              set.disHost.ownshipPosition = Setup.ORIGIN;
+            });
     IntStream.range(0, 20).forEach(i -> rig.lan(0, State.of(100 + i).version(7).at(1e5 + i)));
     rig.at(10);
     IntStream.range(0, 60).forEach(i -> rig.lan(10, State.of(i).version(7).at(100 * i)));
@@ -161,7 +180,11 @@ class DisFeedTest {
   void theCapGoesWhereTheHostIsMostWrong() {
     Rig rig =
         Rig.withDisHost(
-            "max_packets_per_second = 20\nburst = 1\ninterest.ownship_position = [0, 0, 0]");
+            set -> {
+              set.maxPacketsPerSecond = 20;
+              set.burst = 1;
+              set.disHost.ownshipPosition = Setup.ORIGIN;
+            });
     IntStream.rangeClosed(1, 5).forEach(i -> rig.lan(0, State.of(i).at(i == 2 ? 1e5 : 0)));
     rig.at(1);
     rig.toDisHost.clear();
@@ -176,7 +199,7 @@ class DisFeedTest {
 
   @Test
   void eventsGoFirstInOrderUnchangedAndAfterTheirEntities() {
-    Rig rig = Rig.withDisHost("max_packets_per_second = 100");
+    Rig rig = Rig.withDisHost(set -> set.maxPacketsPerSecond = 100);
     IntStream.range(0, 300).forEach(i -> rig.lan(0, State.of(i)));
     rig.at(0.5);
     rig.toDisHost.clear();
@@ -201,7 +224,7 @@ class DisFeedTest {
 
   @Test
   void aLoneEventWaitsForNothingEvenWhenTheCapIsSpent() {
-    Rig rig = Rig.withDisHost("max_packets_per_second = 1000");
+    Rig rig = Rig.withDisHost(set -> set.maxPacketsPerSecond = 1000);
     for (int step = 0; step < 12_000; step++) {
       rig.lan(step / 4e3, State.of(step % 2000).at(step));
       if (step % 100 == 0) {
@@ -214,7 +237,11 @@ class DisFeedTest {
   @Test
   void steadyEventsShedFarEntitiesRatherThanWait() {
     Rig rig =
-        Rig.withDisHost("max_packets_per_second = 1000\ninterest.ownship_position = [0, 0, 0]");
+        Rig.withDisHost(
+            set -> {
+              set.maxPacketsPerSecond = 1000;
+              set.disHost.ownshipPosition = Setup.ORIGIN;
+            });
     IntStream.range(0, 10_000).forEach(i -> rig.lan(0, State.of(i).version(7).at(10 * i)));
     IntStream.range(0, 6000)
         .forEach(i -> rig.lan(10 + i / 300.0, State.numbered(State.other(Pdu.FIRE, 96), i)));
@@ -231,7 +258,7 @@ class DisFeedTest {
 
   @Test
   void otherPdusPassUnchangedAndInOrder() {
-    Rig rig = Rig.withDisHost("max_packets_per_second = 100");
+    Rig rig = Rig.withDisHost(set -> set.maxPacketsPerSecond = 100);
     List<byte[]> pdus =
         IntStream.range(0, 60)
             .mapToObj(
@@ -248,7 +275,7 @@ class DisFeedTest {
 
   @Test
   void aCoupledPairStaysOneDatagramAndNoAttributeIsCoalesced() {
-    Rig rig = Rig.withDisHost("max_packets_per_second = 10");
+    Rig rig = Rig.withDisHost(set -> set.maxPacketsPerSecond = 10);
     IntStream.range(0, 20)
         .forEach(
             i ->
@@ -271,7 +298,12 @@ class DisFeedTest {
 
   @Test
   void aPartFilledBundleGoesByTheNextFrame() {
-    Rig rig = Rig.withDisHost("max_packets_per_second = 1000\nbundle = true");
+    Rig rig =
+        Rig.withDisHost(
+            set -> {
+              set.maxPacketsPerSecond = 1000;
+              set.bundleBytes = 1400;
+            });
     IntStream.range(0, 20).forEach(i -> rig.lan(0.001, State.of(i)));
     rig.at(0.017);
     assertThat(rig.toDisHost).extracting(sent -> sent.bytes.length / 144).containsExactly(9, 9, 2);
@@ -281,7 +313,7 @@ class DisFeedTest {
 
   @Test
   void anEntityThatTimesOutOrLeavesTheFilterIsDeactivatedAtTheHost() {
-    Rig rig = Rig.withDisHost("interest.forces = [1]");
+    Rig rig = Rig.withDisHost(set -> set.disHost.forces = Set.of(1));
     IntStream.rangeClosed(1, 3).forEach(i -> rig.lan(0, State.of(i)));
     rig.lan(1, State.of(2).force(2));
     rig.lan(2, State.of(3).at(77).deactivated());
@@ -295,7 +327,7 @@ class DisFeedTest {
 
   @Test
   void aHeldEntityIsSentFrozen() {
-    Rig rig = Rig.withDisHost("");
+    Rig rig = Rig.withDisHost();
     rig.lan(0, State.of(1).speed(10));
     rig.lan(1, State.other(Pdu.STOP_FREEZE, 40, "9:9:0", "1:1:1"));
     rig.at(30);
@@ -310,9 +342,9 @@ class DisFeedTest {
 
   @Test
   void aHostsOwnPdusGoToTheLanAndOtherHostsAndNeverComeBack() {
-    Rig rig = Rig.withDisHost("");
+    Rig rig = Rig.withDisHost();
     byte[] own = State.join(State.of("5:5:5").at(3).bytes(), State.other(Pdu.FIRE, 96, "5:5:5"));
-    rig.fromHost(rig.dis, 1, own);
+    rig.fromDisHost(1, own);
     assertThat(rig.toLan).extracting(sent -> sent.bytes).containsExactly(own);
     rig.lan(1.1, own, Endpoint.of(99, 99));
     assertThat(rig.only(3).y).isEqualTo(3);
@@ -325,10 +357,10 @@ class DisFeedTest {
 
   @Test
   void aLateEchoDoesNotBringBackAHostsDeactivatedEntity() {
-    Rig rig = Rig.withDisHost("");
+    Rig rig = Rig.withDisHost();
     byte[] live = State.of("5:5:5").bytes();
-    rig.fromHost(rig.frames, 1, live);
-    rig.fromHost(rig.frames, 2, State.of("5:5:5").deactivated().bytes());
+    rig.fromFrameHost(1, live);
+    rig.fromFrameHost(2, State.of("5:5:5").deactivated().bytes());
     rig.lan(3, live);
     assertThat(rig.numbers(4)).isEmpty();
     assertThat(rig.toDisHost).extracting(Sent::isRemoval).containsExactly(false, true);
@@ -336,11 +368,11 @@ class DisFeedTest {
 
   @Test
   void aStopInPassThroughDoesNotCountAsTellingTheHostOfAnEntity() {
-    Rig rig = Rig.withDisHost("");
+    Rig rig = Rig.withDisHost();
     rig.lan(0.001, State.of(1));
-    rig.box.setPassThrough(true);
+    rig.setPassThrough(true);
     rig.lan(0.002, State.other(Pdu.STOP_FREEZE, 40, "9:9:0", "1:1:1"));
-    rig.box.setPassThrough(false);
+    rig.setPassThrough(false);
     rig.lan(0.003, State.other(Pdu.FIRE, 96, "1:1:1"));
     assertThat(rig.toDisHost)
         .extracting(Sent::type)
@@ -349,8 +381,13 @@ class DisFeedTest {
 
   @Test
   void passThroughForwardsEverythingAsItCame() {
-    Rig rig = Rig.withDisHost("max_packets_per_second = 10\ninterest.forces = [2]");
-    rig.box.setPassThrough(true);
+    Rig rig =
+        Rig.withDisHost(
+            set -> {
+              set.maxPacketsPerSecond = 10;
+              set.disHost.forces = Set.of(2);
+            });
+    rig.setPassThrough(true);
     List<byte[]> datagrams =
         IntStream.range(0, 100)
             .mapToObj(i -> State.join(State.of(i).force(i % 3).bytes(), State.other(Pdu.FIRE, 96)))

@@ -2,36 +2,45 @@ package dev.reckoner.box;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reckoner.config.Config;
-import dev.reckoner.math.Nanos;
 import dev.reckoner.testing.State;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Entity 1 is at the origin and entity 2 is 500 km away; the host's range is 1 km. */
+@ExtendWith(Rig.Audit.class)
 class OwnshipTest {
   private static final double FAR_M = 500_000;
 
-  private static Rig rig(String keys) {
-    Rig rig = new Rig(toml(keys));
+  private static Rig rig(String ownship) {
+    Rig rig = new Rig(around(ownship));
     rig.lan(0, State.of(1).version(7));
     rig.lan(0, State.of(2).version(7).at(FAR_M));
     return rig;
   }
 
-  private static String toml(String keys) {
-    return "[frames.interest]\nrange_m = 1000\n" + keys;
+  /**
+   * The host's range, around the ownship with this ID; or with no ID, around the one that the box
+   * learns.
+   */
+  private static Consumer<Setup> around(String ownship) {
+    return set -> {
+      set.frameHost.rangeM = 1000;
+      set.frameHost.ownship = ownship;
+    };
   }
 
   private static void send(Rig rig, double atS, State own) {
-    rig.fromHost(rig.frames, atS, own.version(7).bytes());
+    rig.fromFrameHost(atS, own.version(7).bytes());
   }
 
   @Test
   void aNamedOwnshipIsTakenFromTheHostsExercise() {
-    Rig rig = new Rig(toml("exercises = [2]\nownship = '1:1:1'"));
+    Rig rig = new Rig(around("1:1:1").andThen(set -> set.frameHost.exercises = Set.of(2)));
     rig.lan(0, State.of(1));
     rig.lan(0, State.of(1).exercise(2).at(FAR_M));
     rig.lan(0, State.of(2).exercise(2));
@@ -42,19 +51,18 @@ class OwnshipTest {
 
   @Test
   void amongExercisesTheOwnshipThatTheHostSendsWins() {
-    Rig rig = rig("ownship = '1:1:1'");
+    Rig rig = rig("1:1:1");
     send(rig, 1, State.of(1).exercise(2).at(FAR_M));
     assertThat(rig.numbers(2)).containsExactly(2);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "ownship = '5:5:5'"})
-  void aReloadOfTheSameFileKeepsALostOwnship(String keys) {
-    Rig rig = rig(keys);
-    rig.fromHost(rig.frames, 0, State.of("5:5:5").bytes());
+  @ValueSource(strings = {"", "5:5:5"})
+  void aReloadOfTheSameFileKeepsALostOwnship(String ownship) {
+    Rig rig = rig(ownship);
+    rig.fromFrameHost(0, State.of("5:5:5").bytes());
     assertThat(rig.numbers(20)).containsExactly(1);
-    rig.frames.reconfigure(
-        Config.parse(toml(keys)).framePorts().get(0).settings(), 20 * Nanos.SECOND);
+    rig.reconfigureFrameHost(around(ownship));
     assertThat(rig.numbers(21)).containsExactly(1);
     assertThat(rig.removed).hasSizeLessThan(2);
     assertThat((String) rig.status("host.frames.ownship_problem")).contains("5:5:5 is gone");
@@ -105,12 +113,9 @@ class OwnshipTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      value = {
-        "'' | set ownship or ownship_position",
-        "ownship = \"7:7:7\" | 7:7:7 has not been heard"
-      })
-  void aRangeWithNoOwnshipSaysSo(String keys, String words) {
-    Rig rig = rig(keys);
+      value = {"'' | set ownship or ownship_position", "7:7:7 | 7:7:7 has not been heard"})
+  void aRangeWithNoOwnshipSaysSo(String ownship, String words) {
+    Rig rig = rig(ownship);
     assertThat(rig.numbers(1)).containsExactly(1, 2);
     assertThat((String) rig.status("host.frames.ownship_problem")).contains(words);
     assertThat(rig.why("1:1:2")).contains("frames: delivered; ", "no range applies");

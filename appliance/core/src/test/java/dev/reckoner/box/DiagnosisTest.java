@@ -9,11 +9,19 @@ import dev.reckoner.testing.State;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
+@ExtendWith(Rig.Audit.class)
 class DiagnosisTest {
-  private final Rig rig = new Rig("lan.exercises = [1]\nworld.max_entities = 3");
+  private final Rig rig =
+      new Rig(
+          set -> {
+            set.exercises = Set.of(1);
+            set.maxEntities = 3;
+          });
 
   @Test
   void whyTellsEachFate() {
@@ -45,7 +53,7 @@ class DiagnosisTest {
             second, State.of("2:2:1").at(30 * second / 7.0).bytes(), Endpoint.of(second % 2, 1));
       }
     }
-    List<Map<String, Object>> rows = rig.box.scorecard(5);
+    List<Map<String, Object>> rows = rig.scorecard(5);
     assertThat(rows.get(0))
         .containsAllEntriesOf(
             Map.of(
@@ -90,7 +98,7 @@ class DiagnosisTest {
   void theRecorderKeepsARejectedDatagramThroughAFloodOfGoodOnes() {
     rig.lan(0, new byte[] {1, 2, 3});
     IntStream.range(0, 50_000).forEach(i -> rig.lan(1 + i / 1e4, State.of(1).stamp(i)));
-    DatagramStream recorded = rig.box.recorder().snapshot(false);
+    DatagramStream recorded = rig.recorded();
     assertThat(recorded.next() && recorded.length() == 3).isTrue();
     List<Integer> stamps = new ArrayList<>();
     while (recorded.next()) {

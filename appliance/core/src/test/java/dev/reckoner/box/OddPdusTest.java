@@ -14,14 +14,17 @@ import dev.reckoner.testing.State;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What real senders put in a datagram. */
+@ExtendWith(Rig.Audit.class)
 class OddPdusTest {
   private final Rig rig = new Rig();
 
@@ -220,6 +223,24 @@ class OddPdusTest {
   }
 
   @Test
+  void datagramsThatAreReadTogetherActInOrder() {
+    rig.lan(0, State.of(1).at(5));
+    rig.lan(
+        1,
+        List.of(
+            State.of(1).deactivated().bytes(),
+            State.of(2).at(6).bytes(),
+            new byte[3],
+            State.of(1).at(7).bytes(),
+            State.of(2).at(8).bytes()),
+        Rig.SOURCE);
+    assertThat(rig.at(2).entities()).extracting(entity -> entity.y).containsExactly(7.0, 8.0);
+    assertThat(rig.removed).hasSize(1);
+    assertThat(rig.count(Counter.DATAGRAMS_RECEIVED)).isEqualTo(6);
+    assertThat(rig.count(Counter.PDUS_MALFORMED)).isOne();
+  }
+
+  @Test
   void theRestOfADatagramStillCounts() {
     rig.lan(
         0,
@@ -241,7 +262,7 @@ class OddPdusTest {
 
   @Test
   void aFullTableRefusesNewEntitiesAndKeepsItsOwn() {
-    Rig small = new Rig("world.max_entities = 2");
+    Rig small = new Rig(set -> set.maxEntities = 2);
     IntStream.rangeClosed(1, 3).forEach(i -> small.lan(0, State.of(i)));
     small.lan(1, State.of(2).at(7));
     assertThat(small.at(2).entities()).extracting(entity -> entity.y).containsExactly(0.0, 7.0);
@@ -253,7 +274,7 @@ class OddPdusTest {
 
   @Test
   void aSenderCanBeSaidToIncludeTheCentripetalTerm() {
-    Rig total = new Rig("world.total_acceleration_senders = ['1:2']");
+    Rig total = new Rig(set -> set.totalAccelerationSenders = Set.of(EntityKey.parseSender("1:2")));
     for (String id : List.of("1:1:1", "1:2:1")) {
       total.lan(
           0,

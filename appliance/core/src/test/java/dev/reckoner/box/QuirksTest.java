@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.testing.Needs;
 import dev.reckoner.testing.State;
@@ -16,13 +17,15 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What hosts get from senders whose libraries depart from the standard. */
+@ExtendWith(Rig.Audit.class)
 class QuirksTest {
-  private final Rig rig = Rig.withDisHost("heartbeat_s = 1");
+  private final Rig rig = Rig.withDisHost(set -> set.heartbeatNanos = Nanos.SECOND);
 
   private static byte[] withoutLength(byte[] pdu) {
     byte[] copy = pdu.clone();
@@ -58,6 +61,7 @@ class QuirksTest {
         alone.lan(0, withoutLength(pdu));
         alone.at(0.05);
         assertThat(alone.framePdus).as(file.toString()).containsExactly(pdu);
+        alone.finish();
         if (Set.of(2, 3, 19, 20, 23, 25, 26, 27).contains(type)) {
           laidOut++;
           Rig padded = new Rig();
@@ -65,6 +69,7 @@ class QuirksTest {
           padded.lan(0, State.join(withoutLength(pdu), withoutLength(pdu)));
           padded.at(0.05);
           assertThat(padded.framePdus).as(file.toString()).containsExactly(pdu, pdu, pdu);
+          padded.finish();
         }
       }
     }
@@ -88,7 +93,7 @@ class QuirksTest {
   @Test
   void aHostsOwnPduGoesToTheLanAsItCameAndToOtherHostsWithItsLength() {
     byte[] fire = State.other(Pdu.FIRE, 96, "5:5:5");
-    rig.fromHost(rig.dis, 0, withoutLength(fire));
+    rig.fromDisHost(0, withoutLength(fire));
     rig.lan(0.01, withoutLength(fire));
     rig.at(0.05);
     assertThat(rig.toLan).extracting(sent -> sent.bytes).containsExactly(withoutLength(fire));

@@ -2,31 +2,53 @@ package dev.reckoner.box;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reckoner.config.Config;
+import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.feed.Removal;
 import dev.reckoner.frame.Picture;
-import dev.reckoner.math.Nanos;
 import dev.reckoner.testing.State;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
+@ExtendWith(Rig.Audit.class)
 class InterestTest {
-  private static final String AT_ORIGIN = "[frames.interest]\nownship_position = [0, 0, 0]\n";
+  private static Rig atOrigin(Consumer<Setup.Wants> rules) {
+    return new Rig(
+        set -> {
+          set.frameHost.ownshipPosition = Setup.ORIGIN;
+          rules.accept(set.frameHost);
+        });
+  }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "exercises = [1] | exercises", "forces = [1] | forces",
-            "entity_types = ['2', '1:2:*'] | entity_types", "sites = [1] | sites",
-        "applications = [1] | applications", "range_m = 50 | range_m",
-            "land_range_m = 50 | range_m", "nearest = 1 | nearest"
-      })
-  void eachRuleFiltersAndWhyNamesIt(String rule, String key) {
-    Rig rig = new Rig(AT_ORIGIN + rule);
+  static Stream<Arguments> rules() {
+    return Stream.of(
+        rule("exercises", wants -> wants.exercises = Set.of(1)),
+        rule("forces", wants -> wants.forces = Set.of(1)),
+        rule("entity_types", wants -> wants.entityTypes = List.of("2", "1:2:*")),
+        rule("sites", wants -> wants.sites = Set.of(1)),
+        rule("applications", wants -> wants.applications = Set.of(1)),
+        rule("range_m", wants -> wants.rangeM = 50),
+        rule("range_m", wants -> wants.rangeByDomainM = Map.of(1, 50.0)),
+        rule("nearest", wants -> wants.nearest = 1));
+  }
+
+  private static Arguments rule(String key, Consumer<Setup.Wants> rule) {
+    return Arguments.of(key, rule);
+  }
+
+  @ParameterizedTest(name = "{index}: {0}")
+  @MethodSource("rules")
+  void eachRuleFiltersAndWhyNamesIt(String key, Consumer<Setup.Wants> rule) {
+    Rig rig = atOrigin(rule);
     rig.lan(0, State.of(1));
     rig.lan(0, State.of("2:2:2").exercise(2).force(2).type(1, 1).at(100));
     assertThat(rig.numbers(1)).containsExactly(1);
@@ -35,7 +57,7 @@ class InterestTest {
 
   @Test
   void rangeHasHysteresis() {
-    Rig rig = new Rig(AT_ORIGIN + "range_m = 1000");
+    Rig rig = atOrigin(wants -> wants.rangeM = 1000);
     rig.lan(0, State.of(1).at(900).speed(100));
     assertThat(rig.numbers(1.9)).containsExactly(1);
     assertThat(rig.numbers(2.15)).isEmpty();
@@ -47,7 +69,13 @@ class InterestTest {
 
   @Test
   void nearestNeverExceedsItsCountAndAlwaysComesOnTop() {
-    Rig rig = new Rig(AT_ORIGIN + "nearest = 2\nforces = [1]\nalways = ['1:1:9']");
+    Rig rig =
+        atOrigin(
+            wants -> {
+              wants.nearest = 2;
+              wants.forces = Set.of(1);
+              wants.always = Set.of(EntityKey.parseId("1:1:9"));
+            });
     rig.lan(0, State.of(9).force(2).at(1e6));
     IntStream.rangeClosed(1, 4).forEach(i -> rig.lan(0, State.of(i).at(1000 - 200 * i)));
     assertThat(rig.numbers(0.02)).containsExactly(3, 4, 9);
@@ -59,19 +87,19 @@ class InterestTest {
 
   @Test
   void ownshipIsLearntFromTheHostsFirstPlatform() {
-    Rig rig = new Rig("frames.interest.range_m = 100");
+    Rig rig = new Rig(set -> set.frameHost.rangeM = 100);
     rig.lan(0, State.of(1).at(0));
     rig.lan(0, State.of(2).at(5000));
     assertThat(rig.numbers(1)).containsExactly(1, 2);
-    rig.fromHost(rig.frames, 1, State.of("5:5:4").type(2, 1).at(0).bytes());
-    rig.fromHost(rig.frames, 1, State.of("5:5:5").at(5000).speed(-1000).bytes());
+    rig.fromFrameHost(1, State.of("5:5:4").type(2, 1).at(0).bytes());
+    rig.fromFrameHost(1, State.of("5:5:5").at(5000).speed(-1000).bytes());
     assertThat(rig.numbers(1.05)).containsExactly(2);
     assertThat(rig.numbers(6.05)).containsExactly(1);
   }
 
   @Test
   void aChangedDescriptionIsJudgedAgain() {
-    Rig rig = new Rig("frames.interest.forces = [2]");
+    Rig rig = new Rig(set -> set.frameHost.forces = Set.of(2));
     rig.lan(0, State.of(1).force(1));
     rig.lan(1, State.of(1).force(2));
     assertThat(rig.numbers(2)).containsExactly(1);
@@ -81,7 +109,12 @@ class InterestTest {
 
   @Test
   void emissionsFollowTheirEntityAndEventsFollowOnlyTheirType() {
-    Rig rig = new Rig("frames.interest = { forces = [1], pdu_types = [1, 2, 23, 24, 28] }");
+    Rig rig =
+        new Rig(
+            set -> {
+              set.frameHost.forces = Set.of(1);
+              set.frameHost.pduTypes = Set.of(1, 2, 23, 24, 28);
+            });
     rig.lan(0, State.of(1));
     rig.lan(0, State.of(2).force(2));
     for (int type : new int[] {Pdu.EMISSION, Pdu.DESIGNATOR, Pdu.IFF, Pdu.FIRE, Pdu.SIGNAL}) {
@@ -95,12 +128,11 @@ class InterestTest {
 
   @Test
   void newRulesApplyToTheEntitiesThatAreThere() {
-    Rig rig = new Rig("frames.interest.forces = [1]");
+    Rig rig = new Rig(set -> set.frameHost.forces = Set.of(1));
     rig.lan(0, State.of(1));
     rig.lan(0, State.of(2).force(2));
     rig.at(1);
-    rig.frames.reconfigure(
-        Config.parse("frames.interest.forces = [2]").framePorts().get(0).settings(), Nanos.SECOND);
+    rig.reconfigureFrameHost(set -> set.frameHost.forces = Set.of(2));
     assertThat(rig.numbers(1.05)).containsExactly(2);
   }
 }

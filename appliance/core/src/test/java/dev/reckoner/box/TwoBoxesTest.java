@@ -11,10 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Two boxes on one LAN that both hear a host's broadcasts. */
+@ExtendWith(Rig.Audit.class)
 class TwoBoxesTest {
-  /** The address that {@link Rig#fromHost} sends from. */
+  /** The address that {@link Rig#fromDisHost} sends from. */
   private static final int HOST = Endpoint.address(Rig.SOURCE);
 
   private final List<Rig> boxes = new ArrayList<>();
@@ -23,9 +25,8 @@ class TwoBoxesTest {
   private int serial;
 
   private Rig box(int turn, int feeds) {
-    Rig rig = Rig.withDisHost("");
-    rig.box.setHostNetwork(rig.dis, new HostNetwork(turn, feeds, 3000, 3000));
-    rig.box.setLanAddress(lanAddress(boxes.size()));
+    Rig rig = Rig.withDisHost();
+    rig.setNetworks(new HostNetwork(turn, feeds, 3000, 3000), lanAddress(boxes.size()));
     boxes.add(rig);
     return rig;
   }
@@ -37,7 +38,7 @@ class TwoBoxesTest {
   /** The host fires, these boxes hear it, and a second passes. Returns the copies on the LAN. */
   private int fire(Rig... hearers) {
     byte[] fire = State.numbered(State.other(Pdu.FIRE, 96, "5:5:5"), ++serial);
-    Stream.of(hearers).forEach(rig -> rig.fromHost(rig.dis, nowMs / 1e3, fire));
+    Stream.of(hearers).forEach(rig -> rig.fromDisHost(nowMs / 1e3, fire));
     int copies = 0;
     for (int end = nowMs + 1000; nowMs < end; nowMs++) {
       boxes.forEach(rig -> rig.at(nowMs / 1e3));
@@ -106,7 +107,7 @@ class TwoBoxesTest {
     Rig only = box(0, HOST);
     byte[] fire = State.other(Pdu.FIRE, 96);
     only.lan(1, fire, Endpoint.of(lanAddress(5), 3000));
-    only.fromHost(only.dis, 1.001, fire);
+    only.fromDisHost(1.001, fire);
     only.at(2);
     assertThat(only.toLan).isEmpty();
     assertThat(only.framePdus).hasSize(1);

@@ -7,12 +7,14 @@ import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.testing.State;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Entities that change hands between a host and the LAN, and those that both claim. */
+@ExtendWith(Rig.Audit.class)
 class OwnersTest {
-  private final Rig rig = Rig.withDisHost("");
+  private final Rig rig = Rig.withDisHost();
 
   private static State at(double y) {
     return State.of("5:5:5").at(y);
@@ -20,11 +22,11 @@ class OwnersTest {
 
   @Test
   void everyHostFollowsAHandoverWithinAFrameAndItIsNoConflict() {
-    rig.fromHost(rig.dis, 1, at(1).version(7).bytes());
+    rig.fromDisHost(1, at(1).version(7).bytes());
     rig.lan(2.01, at(2));
     assertThat(rig.only(2.02).y).isEqualTo(2);
     assertThat(rig.toDisHost).extracting(sent -> sent.motion().y).containsExactly(2.0);
-    rig.fromHost(rig.dis, 4.01, at(3).bytes());
+    rig.fromDisHost(4.01, at(3).bytes());
     assertThat(rig.only(4.02).y).isEqualTo(3);
     rig.at(15);
     assertThat(rig.toDisHost).hasSize(1);
@@ -33,7 +35,7 @@ class OwnersTest {
 
   @Test
   void aLateEchoDoesNotUndoAHandover() {
-    rig.fromHost(rig.dis, 1, at(1).bytes());
+    rig.fromDisHost(1, at(1).bytes());
     rig.lan(2, at(2));
     rig.lan(3, at(1));
     assertThat(rig.only(4).y).isEqualTo(2);
@@ -42,10 +44,10 @@ class OwnersTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aHostAndASimulatorThatBothKeepSendingAreAConflict(boolean scorecard) {
-    Rig both = new Rig("diagnosis.scorecard = " + scorecard);
+    Rig both = new Rig(set -> set.scorecard = scorecard);
     for (int second = 0; second < 3; second++) {
       both.lan(second, at(second).marking("THEIRS"));
-      both.fromHost(both.frames, second + 0.5, at(100 + second).marking("OURS").bytes());
+      both.fromFrameHost(second + 0.5, at(100 + second).marking("OURS").bytes());
     }
     assertThat(both.status("id_conflict")).isEqualTo("5:5:5 from 10.0.0.1:3000 and 10.0.0.1:3001");
     assertThat(both.status("id_conflicts")).isEqualTo(5L);

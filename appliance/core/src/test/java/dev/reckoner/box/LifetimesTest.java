@@ -12,13 +12,16 @@ import dev.reckoner.frame.Picture;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.testing.State;
+import dev.reckoner.world.WorldSettings.Heartbeat;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@ExtendWith(Rig.Audit.class)
 class LifetimesTest {
   private static final String ALL = "65535:65535:65535";
 
@@ -49,7 +52,11 @@ class LifetimesTest {
   void heartbeatsCanBeSetByKindAndDomain() {
     Rig set =
         new Rig(
-            "world.heartbeat = [{ kind = 1, domain = 1, heartbeat_s = 55 }, { kind = 1, heartbeat_s = 1 }]");
+            setup ->
+                setup.heartbeatsByType =
+                    List.of(
+                        new Heartbeat(1, 1, 55 * Nanos.SECOND, 60 * Nanos.SECOND),
+                        new Heartbeat(1, Heartbeat.ANY, Nanos.SECOND, 60 * Nanos.SECOND)));
     set.lan(0, State.of(1).type(1, 1));
     set.lan(0, State.of(2).type(1, 2));
     set.lan(0, State.of(3).type(3, 1));
@@ -123,17 +130,17 @@ class LifetimesTest {
     rig.at(60);
     assertThat(rig.why("1:1:1"))
         .contains("held by a Stop/Freeze since 59.0 s ago, last heard 60.0 s ago");
-    assertThat(rig.box.release("1:1:1", 60 * Nanos.SECOND)).isOne();
-    assertThat(rig.box.release("unit2", 60 * Nanos.SECOND)).isOne();
-    assertThat(rig.box.release("1:1:9", 60 * Nanos.SECOND)).isZero();
+    assertThat(rig.release("1:1:1")).isOne();
+    assertThat(rig.release("unit2")).isOne();
+    assertThat(rig.release("1:1:9")).isZero();
     assertThat(rig.numbers(61)).containsExactly(3, 4);
-    assertThat(rig.box.release("", 61 * Nanos.SECOND)).isEqualTo(2);
+    assertThat(rig.release("")).isEqualTo(2);
     assertThat(rig.numbers(62)).isEmpty();
   }
 
   @Test
   void aHoldNeverCutsATimeoutShort() {
-    Rig capped = new Rig("world.max_freeze_s = 2");
+    Rig capped = new Rig(set -> set.maxFreezeNanos = 2 * Nanos.SECOND);
     capped.lan(0, State.of(1));
     capped.lan(1, stop(ALL));
     assertThat(capped.numbers(11.95)).containsExactly(1);
@@ -142,7 +149,7 @@ class LifetimesTest {
 
   @Test
   void aHoldEndsAtItsCap() {
-    Rig capped = new Rig("world.max_freeze_s = 30");
+    Rig capped = new Rig(set -> set.maxFreezeNanos = 30 * Nanos.SECOND);
     capped.lan(0, State.of(1));
     capped.lan(1, stop(ALL));
     capped.lan(20, stop(ALL));
@@ -170,7 +177,7 @@ class LifetimesTest {
   void aStopTakesEffectAtItsRealWorldTime(boolean absoluteStamp) {
     int hour = 500_000;
     // With an absolute stamp the box's own clock, here never set, does not matter.
-    rig.box.world().setUtcOffsetNanos(absoluteStamp ? 0 : hour * Timestamp.HOUR_NANOS);
+    rig.setUtcOffsetNanos(absoluteStamp ? 0 : hour * Timestamp.HOUR_NANOS);
     byte[] later = State.numbered(stop(ALL), Timestamp.of(Nanos.SECOND, absoluteStamp));
     Bytes.putI32(later, 24, hour);
     Bytes.putI32(later, 28, Timestamp.of(4 * Nanos.SECOND, true));
