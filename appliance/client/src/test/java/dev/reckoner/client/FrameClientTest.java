@@ -1,5 +1,6 @@
 package dev.reckoner.client;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,7 +15,6 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
@@ -49,7 +49,8 @@ class FrameClientTest {
     int posesAt = FrameFormat.HEADER_BYTES + entities * FrameFormat.DESCRIPTION_BYTES;
     int bytes = posesAt + entities * FrameFormat.POSE_BYTES;
     ByteBuffer frame =
-        littleEndian(bytes)
+        ByteBuffer.allocate(bytes)
+            .order(LITTLE_ENDIAN)
             .putInt(FrameFormat.HEADER_LENGTH, bytes)
             .putInt(FrameFormat.HEADER_MAGIC, FrameFormat.MAGIC)
             .putChar(FrameFormat.HEADER_VERSION, (char) FrameFormat.VERSION)
@@ -64,10 +65,6 @@ class FrameClientTest {
       frame.putInt(poseAt, index).putDouble(poseAt + FrameFormat.POSE_POSITION, index);
     }
     return frame.array();
-  }
-
-  private static ByteBuffer littleEndian(int bytes) {
-    return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   @Test
@@ -86,7 +83,11 @@ class FrameClientTest {
   void framesThatCameTogetherAreAppliedOneAtATime() throws IOException {
     box.getOutputStream()
         .write(
-            littleEndian(2 * FrameFormat.HEADER_BYTES).put(frame(0, 0)).put(frame(1, 0)).array());
+            ByteBuffer.allocate(2 * FrameFormat.HEADER_BYTES)
+                .order(LITTLE_ENDIAN)
+                .put(frame(0, 0))
+                .put(frame(1, 0))
+                .array());
     assertThat(client.next().sequence()).isZero();
     assertThat(client.next().sequence()).isOne();
     assertThat(client.poll(0)).isFalse();
@@ -109,8 +110,10 @@ class FrameClientTest {
   void requestsAndDatagramsReachTheBoxInOrder() throws IOException {
     assertThat(client.request(Duration.ofMillis(25))).isOne();
     client.send(new byte[] {7, 8, 9});
-    ByteBuffer request = littleEndian(16).putInt(16).putInt(1).putInt(1).putInt(25_000);
-    ByteBuffer datagram = littleEndian(11).putInt(11).putInt(2).put(new byte[] {7, 8, 9});
+    ByteBuffer request =
+        ByteBuffer.allocate(16).order(LITTLE_ENDIAN).putInt(16).putInt(1).putInt(1).putInt(25_000);
+    ByteBuffer datagram =
+        ByteBuffer.allocate(11).order(LITTLE_ENDIAN).putInt(11).putInt(2).put(new byte[] {7, 8, 9});
     assertThat(box.getInputStream().readNBytes(16)).isEqualTo(request.array());
     assertThat(box.getInputStream().readNBytes(11)).isEqualTo(datagram.array());
   }

@@ -27,7 +27,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(Rig.Audit.class)
 class CoordinatesTest {
-  private static final Consumer<Setup> GEODETIC = set -> set.coordinates = Coordinates.GEODETIC;
+  private static void geodetic(Setup set) {
+    set.coordinates = Coordinates.GEODETIC;
+  }
 
   private static Consumer<Setup> local(double... origin) {
     return set -> {
@@ -42,14 +44,14 @@ class CoordinatesTest {
 
   @Test
   void thePoleHasLatitude90AndHeight0() {
-    Rig rig = new Rig(GEODETIC);
+    Rig rig = new Rig(CoordinatesTest::geodetic);
     rig.lan(0, State.of(1).at(0, 0, 6_356_752.3142));
     assertThat(position(rig.only(1))).containsExactly(new double[] {90, 0, 0}, within(1e-4));
   }
 
   @Test
   void aLevelAircraftFacingNorthHasNoHeadingPitchOrRoll() {
-    Rig rig = new Rig(GEODETIC);
+    Rig rig = new Rig(CoordinatesTest::geodetic);
     double half = Math.sqrt(0.5);
     rig.lan(
         0,
@@ -68,7 +70,7 @@ class CoordinatesTest {
   @Test
   void headingPitchAndRollAreTakenAgainstTheLocalLevel() {
     // On the equator at Greenwich, ECEF x is up, y east and z north: this nose points east and up.
-    for (Consumer<Setup> axes : List.of(GEODETIC, local(0, 0, 0))) {
+    for (Consumer<Setup> axes : List.of(CoordinatesTest::geodetic, local(0, 0, 0))) {
       Rig rig = new Rig(axes);
       rig.lan(
           0,
@@ -125,7 +127,7 @@ class CoordinatesTest {
         origin.isEmpty()
             ? places.stream().map(CoordinatesTest::numbers).toList()
             : cartConvert(places, " -l " + origin);
-    Rig rig = new Rig(origin.isEmpty() ? GEODETIC : local(numbers(origin)));
+    Rig rig = new Rig(origin.isEmpty() ? CoordinatesTest::geodetic : local(numbers(origin)));
     for (int i = 0; i < places.size(); i++) {
       rig.lan(0, State.of(i).at(ecef.get(i)[0], ecef.get(i)[1], ecef.get(i)[2]));
     }
