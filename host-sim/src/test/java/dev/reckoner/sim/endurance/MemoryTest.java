@@ -1,7 +1,6 @@
 package dev.reckoner.sim.endurance;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reckoner.admin.AdminClient;
 import dev.reckoner.client.FrameClient;
@@ -196,7 +195,7 @@ class MemoryTest {
   }
 
   @Test
-  void aDumpThatCannotFitIsRefused() throws IOException {
+  void aDumpOfTheLargestRecorderFitsTheLeastHeap() throws IOException {
     try (TriedBox tried =
         new TriedBox("world.max_entities = 100\ndiagnosis.recorder_mib = 64\n", LEAST_HEAP)) {
       TriedBox.eventually(
@@ -205,8 +204,8 @@ class MemoryTest {
             assertThat(tried.box.figure("bytes_received")).isGreaterThan(64 << 20);
           });
 
-      assertThatThrownBy(() -> AdminClient.ask(tried.box.adminSocket(), "dump", ""))
-          .hasMessageContaining("too little memory left for a dump");
+      assertThat(AdminClient.ask(tried.box.adminSocket(), "dump", "").length)
+          .isGreaterThan(50 << 20);
       assertThat(tried.box.figure("dis_hosts")).isOne();
     }
   }
