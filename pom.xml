@@ -14,7 +14,9 @@
     <module>appliance/files</module>
     <module>appliance/gateway</module>
     <module>host-sim</module>
+    <module>host-sim/bench</module>
     <module>deploy</module>
+    <module>deploy/system-tests</module>
   </modules>
 
   <properties>

@@ -6,7 +6,8 @@ is_built() {
   stamp="$root/$1/target/lib"
   [ -f "$root/$1/target/$2.jar" ] && [ -d "$stamp" ] &&
     [ -z "$(find "$root/pom.xml" "$root"/appliance/*/pom.xml "$root"/appliance/*/src/main \
-      "$root"/appliance/*/jvm.options "$root/$1/pom.xml" "$root/$1/src/main" -type f -newer "$stamp" | head -n 1)" ]
+      "$root"/appliance/*/jvm.options "$root/$program/pom.xml" "$root/$program/src/main" \
+      "$root/$1/pom.xml" "$root/$1/src/main" -type f -newer "$stamp" | head -n 1)" ]
 }
 
 build() {
@@ -21,16 +22,17 @@ build() {
   ) 9<"$root/pom.xml" >&2 </dev/null
 }
 
-# launch MODULE JAR MAIN-CLASS ARGUMENT...
+# launch PROGRAM MODULE JAR MAIN-CLASS ARGUMENT...
+# PROGRAM is the folder with the program's source and JVM options. MODULE holds its main class.
 launch() {
-  module=$1 jar=$2 main=$3
-  shift 3
+  program=$1 module=$2 jar=$3 main=$4
+  shift 4
   is_built "$module" "$jar" || build "$module" "$jar" || exit
   # Native libraries load from here, so the temporary folder may be read-only or noexec.
   native="$root/$module/target/native"
   export LD_LIBRARY_PATH="$native${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
   # shellcheck disable=SC2086 # JAVA_OPTS is a list of words.
-  exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" "@$root/$module/jvm.options" \
+  exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" "@$root/$program/jvm.options" \
     "-Dpi4j.library.path=$native" $JAVA_OPTS \
     -cp "$root/$module/target/$jar.jar:$root/$module/target/lib/*" "$main" "$@"
 }

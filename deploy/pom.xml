@@ -8,31 +8,17 @@
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>reckoner-deploy</artifactId>
-  <description>The Debian package, the archive for PCs, and the system tests</description>
+  <description>The Debian package and the archive for PCs</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.reckoner</groupId>
-      <artifactId>reckoner-sim</artifactId>
+      <artifactId>reckoner-bench</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.reckoner</groupId>
       <artifactId>reckoner-wire</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.reckoner</groupId>
-      <artifactId>reckoner-core</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.reckoner</groupId>
-      <artifactId>reckoner-gateway</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
@@ -184,26 +170,6 @@
               <attach>false</attach>
               <tarLongFileMode>posix</tarLongFileMode>
             </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <!-- Tests named *IT try what the package phase has built. -->
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.6</version>
-        <configuration>
-          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <systemPropertyVariables>
-            <reckoner.root>${maven.multiModuleProjectDirectory}</reckoner.root>
-            <reckoner.version>${project.version}</reckoner.version>
-          </systemPropertyVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
           </execution>
         </executions>
       </plugin>

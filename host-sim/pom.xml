@@ -8,7 +8,7 @@
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>reckoner-sim</artifactId>
-  <description>The program on a PC: traffic, hosts, studies and benchmarks</description>
+  <description>The program on a PC: traffic, hosts, checks and studies</description>
 
   <dependencies>
     <dependency>
@@ -68,21 +68,6 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- For the benchmark, without two libraries that it never calls and whose terms are unclear. -->
-    <dependency>
-      <groupId>edu.nps.moves</groupId>
-      <artifactId>open-dis</artifactId>
-      <exclusions>
-        <exclusion>
-          <groupId>org.sedris</groupId>
-          <artifactId>srm</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>javax.xml.bind</groupId>
-          <artifactId>jaxb-api</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
     <dependency>
       <groupId>dev.reckoner</groupId>
       <artifactId>reckoner-wire</artifactId>
@@ -111,18 +96,20 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>test-support</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

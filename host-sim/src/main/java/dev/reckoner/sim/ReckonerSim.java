@@ -1,7 +1,6 @@
 package dev.reckoner.sim;
 
 import dev.reckoner.cli.Program;
-import dev.reckoner.sim.bench.BenchCommand;
 import dev.reckoner.sim.compare.CompareCommand;
 import dev.reckoner.sim.demo.DemoCommand;
 import dev.reckoner.sim.host.HostCommand;
@@ -13,7 +12,7 @@ import dev.reckoner.sim.traffic.TrafficCommand;
 import dev.reckoner.sim.verify.VerifyCommand;
 import picocli.CommandLine.Command;
 
-/** The program on a PC. */
+/** The program on a PC. The benchmarks, which are a module of their own, add one more command. */
 @Command(
     name = "reckoner-sim",
     description = "Tests, watches and plans for Reckoner boxes, with no hardware.",
@@ -26,13 +25,12 @@ import picocli.CommandLine.Command;
       MonitorCommand.class,
       CompareCommand.class,
       VerifyCommand.class,
-      BenchCommand.class,
       TrafficCommand.class,
       ReplayCommand.class,
       StudyCommand.class,
       PlanCommand.class
     })
-public final class ReckonerSim {
+public class ReckonerSim {
   public static void main(String[] arguments) {
     System.exit(Program.run(new ReckonerSim(), arguments));
   }

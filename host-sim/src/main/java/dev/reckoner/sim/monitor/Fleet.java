@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Every box that the broker has told of. Time is a parameter, and any thread may call. */
-final class Fleet {
-  static final int MAX_BOXES = 1000;
+public final class Fleet {
+  public static final int MAX_BOXES = 1000;
   static final int MAX_EVENTS = 200;
   static final int MAX_MESSAGE_BYTES = 256 << 10;
 
@@ -26,7 +26,7 @@ final class Fleet {
       String box, double time, String alarm, String state, String severity, String detail) {}
 
   /** Messages taken, those that were not a box's, and those of boxes beyond the limit. */
-  record Tally(long taken, long unreadable, long overLimit) {}
+  public record Tally(long taken, long unreadable, long overLimit) {}
 
   private final Map<String, WatchedBox> boxes = new TreeMap<>();
   private final ArrayDeque<Event> events = new ArrayDeque<>();

@@ -3,7 +3,7 @@ package dev.reckoner.sim.monitor;
 import java.util.Locale;
 
 /** A box at a glance, the most urgent first. */
-enum Health {
+public enum Health {
   FAULT,
   /** Not known to have stopped, but its telemetry has. */
   STALE,
@@ -19,7 +19,7 @@ enum Health {
   }
 
   @com.fasterxml.jackson.annotation.JsonValue
-  String key() {
+  public String key() {
     return name().toLowerCase(Locale.ROOT);
   }
 }

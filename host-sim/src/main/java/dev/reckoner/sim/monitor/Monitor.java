@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows a fleet over MQTT, and serves its page and its figures for Prometheus. */
 public final class Monitor implements AutoCloseable {
   /** In the MQTT client's ID, and so in the name of every thread that works for the page. */
-  static final String NAME = "reckoner-monitor";
+  public static final String NAME = "reckoner-monitor";
 
   private final Fleet fleet = new Fleet();
   private final String brokerUrl;
@@ -93,11 +93,11 @@ public final class Monitor implements AutoCloseable {
         System.nanoTime());
   }
 
-  Fleet.Tally tally() {
+  public Fleet.Tally tally() {
     return fleet.tally();
   }
 
-  boolean isSubscribed() {
+  public boolean isSubscribed() {
     return subscribed;
   }
 

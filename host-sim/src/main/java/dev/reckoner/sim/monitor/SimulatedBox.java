@@ -8,13 +8,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Makes telemetry of a real box's shape and size, with two hosts and a full scorecard. */
-final class SimulatedBox {
+public final class SimulatedBox {
   private static final int SENDERS = 10;
 
   private SimulatedBox() {}
 
   /** Every number is made up from the uptime. No alarm stands and no sender is in trouble. */
-  static Map<String, Object> telemetry(String name, int uptimeS) {
+  public static Map<String, Object> telemetry(String name, int uptimeS) {
     Map<String, Object> figures = new LinkedHashMap<>();
     fill(figures, FigureGroup.BOX, "", uptimeS);
     fill(figures, FigureGroup.HOST, "frames", uptimeS);

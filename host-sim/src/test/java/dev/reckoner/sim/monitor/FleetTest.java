@@ -134,12 +134,4 @@ class FleetTest {
         .filteredOn(line -> line.contains("box=\"a") && !line.matches("reckoner_(up|alarm)\\{.*"))
         .hasSize((int) figures.values().stream().filter(Number.class::isInstance).count());
   }
-
-  @Test
-  void theBenchCountsEveryMessage() {
-    FleetBench.Result result = FleetBench.run(5, 1);
-    assertThat(result.messagesSent()).isEqualTo(5);
-    assertThat(result.messagesReceived()).isEqualTo(5);
-    assertThat(result.monitorCpuPercent()).isPositive();
-  }
 }

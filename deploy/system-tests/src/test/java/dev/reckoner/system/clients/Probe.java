@@ -1,0 +1,177 @@
+package dev.reckoner.system.clients;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.EntityType;
+import dev.reckoner.frame.HostEntity;
+import dev.reckoner.frame.Picture;
+import dev.reckoner.testing.Needs;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A small program round the C or Python client, which obeys one command a line. */
+final class Probe implements AutoCloseable {
+  static final Path CLIENTS = Needs.ROOT.resolve("host-sim/clients");
+  private static final Path PROBES = Needs.ROOT.resolve("deploy/system-tests/src/test/clients");
+  private static final String STRICT =
+      "-g -O1 -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -fsanitize=address,undefined -fno-sanitize-recover=all";
+  private static final Set<Path> BUILT = new HashSet<>();
+
+  enum Language {
+    C,
+    CPP,
+    PYTHON;
+
+    /** The command for NAME.c or NAME.py in the folder, built first if need be. */
+    ProcessBuilder command(Path folder, String name, String... arguments)
+        throws IOException, InterruptedException {
+      List<String> command =
+          new ArrayList<>(
+              switch (this) {
+                case C -> List.of(build(folder, name, "gcc", "-std=c99"));
+                case CPP ->
+                    List.of(build(folder, name, "g++", "-x c++ -std=c++11 -Wold-style-cast"));
+                case PYTHON ->
+                    List.of(
+                        Needs.program("python3"),
+                        "-B",
+                        "-X",
+                        "dev",
+                        "-W",
+                        "error",
+                        folder.resolve(name + ".py").toString());
+              });
+      command.addAll(List.of(arguments));
+      ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+      builder.environment().put("PYTHONPATH", CLIENTS.toString());
+      // On arm64 the search for leaks takes seconds at each exit, so only one test asks for it.
+      builder.environment().put("ASAN_OPTIONS", "detect_leaks=0");
+      return builder;
+    }
+  }
+
+  private final Process process;
+  private final BufferedReader replies;
+  private final Writer commands;
+
+  Probe(Language language) throws IOException, InterruptedException {
+    this(language, false);
+  }
+
+  Probe(Language language, boolean findLeaks) throws IOException, InterruptedException {
+    ProcessBuilder command = language.command(PROBES, "probe");
+    if (findLeaks) {
+      command.environment().remove("ASAN_OPTIONS");
+    }
+    process = command.start();
+    replies = process.inputReader(StandardCharsets.UTF_8);
+    commands = process.outputWriter(StandardCharsets.UTF_8);
+  }
+
+  private static String build(Path folder, String name, String compiler, String options)
+      throws IOException, InterruptedException {
+    Path program = Needs.ROOT.resolve("deploy/system-tests/target").resolve(name + "-" + compiler);
+    if (!BUILT.contains(program)) {
+      Needs.that(System.getProperty("os.name").equals("Linux"), "Linux");
+      List<String> command = new ArrayList<>(List.of(Needs.program(compiler)));
+      command.addAll(List.of((options + " " + STRICT).split(" ")));
+      command.addAll(
+          List.of(
+              "-I" + CLIENTS, folder.resolve(name + ".c").toString(), "-o", program.toString()));
+      assertThat(outputOf(new ProcessBuilder(command).redirectErrorStream(true).start(), 0))
+          .isEmpty();
+      BUILT.add(program);
+    }
+    return program.toString();
+  }
+
+  /** All that a process prints, once it has ended with the given code. */
+  static String outputOf(Process process, int exit) throws IOException, InterruptedException {
+    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertThat(process.waitFor()).as(output).isEqualTo(exit);
+    return output;
+  }
+
+  List<String> ask(String command, Object argument) throws IOException {
+    commands.write(command + " " + argument + "\n");
+    commands.flush();
+    List<String> lines = new ArrayList<>();
+    for (String line = replies.readLine(); !".".equals(line); line = replies.readLine()) {
+      assertThat(line).as("the probe ended after %s", lines).isNotNull();
+      lines.add(line);
+    }
+    return lines;
+  }
+
+  List<String> next() throws IOException {
+    return ask("next", 20_000);
+  }
+
+  /** The lines that a probe prints for this picture, sorted. */
+  static List<String> linesOf(Picture picture) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "frame " + picture.requestNumber() + " " + picture.timeNanos() + " " + picture.size());
+    picture
+        .removed()
+        .forEach(gone -> lines.add("removed " + name(gone.key()) + " " + gone.reason().code()));
+    picture.pdus().forEach(pdu -> lines.add("pdu " + HexFormat.of().formatHex(pdu)));
+    picture.forEach(entity -> lines.add(lineOf(entity)));
+    return lines.stream().sorted().toList();
+  }
+
+  private static String lineOf(HostEntity e) {
+    return Stream.of(
+                "entity",
+                name(e.key),
+                e.marking(),
+                e.force,
+                Integer.toUnsignedString(e.appearance),
+                Integer.toUnsignedString(e.capabilities),
+                e.held ? 1 : 0,
+                EntityType.format(e.type),
+                EntityType.format(e.alternativeType))
+            .map(Object::toString)
+            .collect(Collectors.joining(" "))
+        + bits(e.x, e.y, e.z, e.vx, e.vy, e.vz, e.psi, e.theta, e.phi)
+        + e.parts.stream()
+            .map(
+                part ->
+                    " "
+                        + part.type
+                        + ":"
+                        + HexFormat.of().formatHex(part.record)
+                        + bits(part.value))
+            .collect(Collectors.joining());
+  }
+
+  private static String name(long key) {
+    return EntityKey.exercise(key) + " " + EntityKey.format(key);
+  }
+
+  private static String bits(double... values) {
+    return Arrays.stream(values)
+        .mapToObj(value -> " " + HexFormat.of().toHexDigits(Double.doubleToRawLongBits(value)))
+        .collect(Collectors.joining());
+  }
+
+  /** Fails if the probe leaked, or left a warning. */
+  @Override
+  public void close() throws IOException {
+    commands.close();
+    assertThat(replies.lines()).isEmpty();
+    assertThat(process.onExit().join().exitValue()).isZero();
+  }
+}

@@ -1,0 +1,113 @@
+package dev.reckoner.system.telemetry;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.reckoner.cli.Reckoner;
+import dev.reckoner.client.FrameClient;
+import dev.reckoner.config.MqttSettings;
+import dev.reckoner.sim.box.BoxProcess;
+import dev.reckoner.sim.box.Jvm;
+import dev.reckoner.telemetry.Mosquitto;
+import dev.reckoner.telemetry.Subscriber;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What only a real process shows: signals, its log, and the classes that it loads. */
+class BoxOverMqttTest {
+  @TempDir Path folder;
+
+  private static BoxProcess start(String mqtt, String... jvmOptions) throws IOException {
+    return BoxProcess.start("name = 'b'\n" + BoxProcess.LOOPBACK + "[mqtt]\n" + mqtt, jvmOptions);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void offlineIsRetainedHoweverTheBoxEnds(boolean killed) throws IOException {
+    try (Mosquitto broker = new Mosquitto(folder).start(Mosquitto.OPEN);
+        Subscriber early = new Subscriber(MqttSettings.of(broker.url()), "b");
+        BoxProcess box = start("broker = '" + broker.url() + "'")) {
+      early.awaitStatus("online");
+      if (killed) {
+        box.process().destroyForcibly();
+      } else {
+        box.process().toHandle().destroy();
+      }
+      early.awaitStatus("offline");
+      try (Subscriber late = new Subscriber(MqttSettings.of(broker.url()), "b")) {
+        late.awaitStatus("offline");
+      }
+    }
+  }
+
+  @Test
+  void aWrongPasswordIsExplainedAndNeverShown() throws Exception {
+    Path password = Files.writeString(folder.resolve("password"), "wrong-s3cret\n");
+    try (Mosquitto broker = new Mosquitto(folder).startWithLogin("b", "right-s3cret");
+        BoxProcess box =
+            start(
+                "broker = '%s'\nusername = 'b'\npassword_file = '%s'"
+                    .formatted(broker.url(), password))) {
+      await()
+          .atMost(Mosquitto.PATIENCE)
+          .until(
+              () -> box.log().toString().contains("the broker refused the user name or password"));
+      Files.writeString(password, "right-s3cret\n");
+      await().atMost(Mosquitto.PATIENCE).until(() -> box.status().get("mqtt").equals("connected"));
+      assertThat(box.log() + " " + box.status()).doesNotContain("s3cret");
+    }
+  }
+
+  @Test
+  void thePasswordMayComeFromTheEnvironment() throws Exception {
+    try (Mosquitto broker = new Mosquitto(folder).startWithLogin("b", "s3cret")) {
+      Path config =
+          Files.writeString(
+              folder.resolve("box.toml"),
+              BoxProcess.LOOPBACK
+                  + "admin.socket = '%s'\nmqtt.broker = '%s'\nmqtt.username = 'b'"
+                      .formatted(folder.resolve("admin"), broker.url()));
+      Path log = folder.resolve("log");
+      ProcessBuilder command =
+          Jvm.command(List.of(), Reckoner.class, "run", "--config", config.toString());
+      command.environment().put(MqttSettings.PASSWORD_VARIABLE, "s3cret");
+      Process box = command.redirectError(log.toFile()).start();
+      try {
+        await()
+            .atMost(Mosquitto.PATIENCE)
+            .until(() -> Files.readString(log).contains("MQTT: connected"));
+      } finally {
+        box.destroyForcibly().waitFor();
+      }
+    }
+  }
+
+  @Test
+  void withNoBrokerAlarmsAreLoggedAndNoMqttOrTlsIsLoaded() throws IOException {
+    Path classes = folder.resolve("classes");
+    try (BoxProcess box = start("", "-Xlog:class+load:file=" + classes)) {
+      try (FrameClient host = FrameClient.connect(box.address("frames"))) {
+        while (box.figure("host.frames.packets") < 150) {
+          host.next();
+        }
+      }
+      await()
+          .atMost(Mosquitto.PATIENCE)
+          .until(
+              () ->
+                  box.log()
+                      .toString()
+                      .contains("alarm lost_host raised: host frames has disconnected"));
+      assertThat(box.status()).containsEntry("mqtt", "off");
+      assertThat(Files.readString(classes))
+          .contains("dev.reckoner.telemetry.Alarms")
+          .doesNotContain("org.eclipse.paho", "javax.net.ssl", "sun.security.ssl");
+    }
+  }
+}

@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.reckoner</groupId>
+    <artifactId>reckoner-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>reckoner-bench</artifactId>
+  <description>The benchmarks and their peer, which are in the archive and not on the box</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.reckoner</groupId>
+      <artifactId>reckoner-sim</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- The peer, without two libraries that it never calls and whose terms are unclear. -->
+    <dependency>
+      <groupId>edu.nps.moves</groupId>
+      <artifactId>open-dis</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>org.sedris</groupId>
+          <artifactId>srm</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>javax.xml.bind</groupId>
+          <artifactId>jaxb-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>
