@@ -1,15 +1,16 @@
 package dev.reckoner.sim;
 
 import dev.reckoner.cli.Program;
-import dev.reckoner.sim.compare.CompareCommand;
-import dev.reckoner.sim.demo.DemoCommand;
-import dev.reckoner.sim.host.HostCommand;
-import dev.reckoner.sim.monitor.MonitorCommand;
-import dev.reckoner.sim.plan.PlanCommand;
-import dev.reckoner.sim.replay.ReplayCommand;
-import dev.reckoner.sim.study.StudyCommand;
-import dev.reckoner.sim.traffic.TrafficCommand;
-import dev.reckoner.sim.verify.VerifyCommand;
+import dev.reckoner.sim.check.compare.CompareCommand;
+import dev.reckoner.sim.check.verify.VerifyCommand;
+import dev.reckoner.sim.exercise.ReplayCommand;
+import dev.reckoner.sim.exercise.TrafficCommand;
+import dev.reckoner.sim.predict.plan.PlanCommand;
+import dev.reckoner.sim.predict.study.StudyCommand;
+import dev.reckoner.sim.watch.demo.DemoCommand;
+import dev.reckoner.sim.watch.host.HostCommand;
+import dev.reckoner.sim.watch.monitor.MonitorCommand;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** The program on a PC. The benchmarks, which are a module of their own, add one more command. */
@@ -17,7 +18,7 @@ import picocli.CommandLine.Command;
     name = "reckoner-sim",
     description = "Tests, watches and plans for Reckoner boxes, with no hardware.",
     mixinStandardHelpOptions = true,
-    scope = picocli.CommandLine.ScopeType.INHERIT,
+    scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Program.class,
     subcommands = {
       DemoCommand.class,

@@ -18,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import org.apache.commons.io.file.PathUtils;
 
 /** A real {@code reckoner run} in its own JVM, with the options that the launcher gives it. */
 public final class BoxProcess implements AutoCloseable {
@@ -125,6 +126,6 @@ public final class BoxProcess implements AutoCloseable {
       process.destroyForcibly();
     }
 
-    org.apache.commons.io.file.PathUtils.deleteDirectory(folder);
+    PathUtils.deleteDirectory(folder);
   }
 }

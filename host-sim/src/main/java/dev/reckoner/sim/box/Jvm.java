@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 
 /** Starts other JVMs on this one's class path. */
 public final class Jvm {
@@ -22,9 +23,7 @@ public final class Jvm {
 
   /** The options that the launcher gives the box, and then the extra ones. */
   public static List<String> boxOptions(List<String> extra) throws IOException {
-    String options =
-        org.apache.commons.io.IOUtils.resourceToString(
-            "/dev/reckoner/jvm.options", StandardCharsets.UTF_8);
+    String options = IOUtils.resourceToString("/dev/reckoner/jvm.options", StandardCharsets.UTF_8);
     return Stream.concat(options.lines().filter(line -> line.startsWith("-")), extra.stream())
         .toList();
   }

@@ -107,7 +107,9 @@ public final class Audience {
     byte[] data = datagram.data();
     for (cursor.reset(data, datagram.offset(), datagram.length()); cursor.next(); ) {
       int at = cursor.at();
-      if (cursor.defect() == null && Events.isEvent(data, at) && direct.takesExercise(data, at)) {
+      if (cursor.defect() == null
+          && EventMatcher.isEvent(data, at)
+          && direct.takesExercise(data, at)) {
         byte[] event = Arrays.copyOfRange(data, at, at + cursor.length());
         all.stream()
             .filter(host -> host.wantsEvent(event, 0))

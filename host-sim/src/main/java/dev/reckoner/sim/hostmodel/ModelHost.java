@@ -18,7 +18,7 @@ public abstract sealed class ModelHost permits UnmodifiedHost, FrameReadingHost 
   private final String name;
   private final InterestSettings interest;
   private final PacketLoad load = new PacketLoad();
-  private final Events events = new Events();
+  private final EventMatcher events = new EventMatcher();
   private final Accuracy accuracy = new Accuracy();
   private final List<LossListener> lossListeners = new ArrayList<>();
 
@@ -52,7 +52,7 @@ public abstract sealed class ModelHost permits UnmodifiedHost, FrameReadingHost 
     return load;
   }
 
-  public Events events() {
+  public EventMatcher events() {
     return events;
   }
 

@@ -20,7 +20,9 @@ import java.util.Set;
 
 /**
  * An ordinary DIS simulator. It takes every datagram, reckons each entity from when its state
- * arrived, and times entities out by the exercise's heartbeats.
+ * arrived, and times entities out by the exercise's heartbeats. Unlike {@link DisHostModel} it
+ * takes any traffic, with faults, Updates and pauses, and so it runs on the box's own {@link
+ * World}.
  */
 public final class UnmodifiedHost extends ModelHost {
   private final World world;

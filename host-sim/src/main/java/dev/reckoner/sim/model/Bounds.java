@@ -1,6 +1,7 @@
 package dev.reckoner.sim.model;
 
 import dev.reckoner.input.BadInputException;
+import java.math.BigDecimal;
 
 /** Refuses a setting that is out of range, in words that a user can act on. */
 public final class Bounds {
@@ -17,7 +18,7 @@ public final class Bounds {
   /** A number as a user would type it: no exponent and no trailing zeros. */
   public static String plain(double value) {
     return Math.abs(value) < 1e15
-        ? java.math.BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+        ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
         : Double.toString(value);
   }
 }

@@ -9,6 +9,7 @@ import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import me.tongfei.progressbar.ProgressState;
 import org.jspecify.annotations.Nullable;
 
 /** A progress bar that appears only once the work has turned out to be long. */
@@ -54,7 +55,7 @@ public final class Progress implements AutoCloseable {
   /**
    * From the whole of the work so far; the bar's own estimate knows only the time since it showed.
    */
-  private Optional<Duration> timeLeft(me.tongfei.progressbar.ProgressState state) {
+  private Optional<Duration> timeLeft(ProgressState state) {
     double done = state.getNormalizedProgress();
     long elapsedNanos = clockNanos.getAsLong() - startNanos;
     return done > 0

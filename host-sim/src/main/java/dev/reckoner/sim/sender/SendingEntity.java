@@ -6,6 +6,7 @@ import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.sim.model.Trajectory;
 import dev.reckoner.sim.model.TrueState;
+import java.util.function.LongToIntFunction;
 
 /** An entity that follows a trajectory and rewrites its PDU by threshold and heartbeat. */
 public final class SendingEntity {
@@ -19,14 +20,14 @@ public final class SendingEntity {
   }
 
   private final byte[] pdu;
-  private final java.util.function.LongToIntFunction timestampAt;
+  private final LongToIntFunction timestampAt;
   private final Trajectory trajectory;
   private final Algorithm algorithm;
   private final Reporter reporter;
 
   public SendingEntity(
       byte[] pdu,
-      java.util.function.LongToIntFunction timestampAt,
+      LongToIntFunction timestampAt,
       Trajectory trajectory,
       Algorithm algorithm,
       Reporter reporter) {

@@ -51,7 +51,7 @@ final class Shot {
       long nanos,
       double flightS,
       Thresholds thresholds,
-      Outbox out) {
+      PendingPdus out) {
     this.weapon = weapon;
     this.firer = firer;
     long firerKey = EntityStatePdu.key(firer.hull.pdu(), 0);
@@ -102,7 +102,7 @@ final class Shot {
   }
 
   /** Runs one frame, and returns whether the round is still in flight. */
-  boolean step(long nanos, Outbox out) {
+  boolean step(long nanos, PendingPdus out) {
     boolean bursts = nanos >= flight.endNanos();
     if (bursts) {
       byte[] detonation =
@@ -131,7 +131,7 @@ final class Shot {
       int velocityAt,
       int descriptorAt,
       long nanos,
-      Outbox out) {
+      PendingPdus out) {
     byte[] pdu = new byte[length];
     Pdu.putHeader(
         pdu,

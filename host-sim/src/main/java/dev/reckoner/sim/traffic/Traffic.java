@@ -1,6 +1,5 @@
 package dev.reckoner.sim.traffic;
 
-import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.math.Nanos;
 import java.util.Arrays;
@@ -10,7 +9,7 @@ import java.util.SplittableRandom;
  * Generated DIS traffic in virtual time, one PDU a datagram. The same settings give the same bytes.
  * Every platform has reported by the end of the first second.
  */
-public final class Traffic implements DatagramStream {
+public final class Traffic extends ArrayStream {
   /** Every platform's frame rate divides this. Their frames are spread evenly over each round. */
   private static final int ROUNDS_PER_SECOND = 20;
 
@@ -22,12 +21,11 @@ public final class Traffic implements DatagramStream {
   private final byte[] roundsToWait;
   private final long endNanos;
   private final double slotNanos;
-  private final Outbox outbox = new Outbox();
+  private final PendingPdus pending = new PendingPdus();
 
   private long roundStartNanos;
   private int index = -1;
-  private long timeNanos;
-  private byte[] pdu = new byte[0];
+  private long frameNanos;
 
   public Traffic(TrafficSettings settings) {
     truth = new GroundTruth(settings);
@@ -54,7 +52,7 @@ public final class Traffic implements DatagramStream {
 
   @Override
   public boolean next() {
-    while (outbox.pdus.isEmpty()) {
+    while (pending.pdus.isEmpty()) {
       if (++index == units.length) {
         index = 0;
         roundStartNanos += ROUND_NANOS;
@@ -65,36 +63,11 @@ public final class Traffic implements DatagramStream {
       }
       if (roundsToWait[index]-- == 0) {
         roundsToWait[index] += roundsPerFrame[index];
-        timeNanos = nanos;
-        units[index].step(nanos, outbox);
+        frameNanos = nanos;
+        units[index].step(nanos, pending);
       }
     }
-    pdu = outbox.pdus.remove();
+    stepTo(pending.pdus.remove(), frameNanos, units[index].application.endpoint);
     return true;
-  }
-
-  @Override
-  public long timeNanos() {
-    return timeNanos;
-  }
-
-  @Override
-  public byte[] data() {
-    return pdu;
-  }
-
-  @Override
-  public int offset() {
-    return 0;
-  }
-
-  @Override
-  public int length() {
-    return pdu.length;
-  }
-
-  @Override
-  public long source() {
-    return units[index].application.endpoint;
   }
 }

@@ -61,7 +61,7 @@ final class Unit {
     nextShotNanos = nanos + Nanos.ofSeconds(MEAN_S_BETWEEN_SHOTS * random.nextExponential());
   }
 
-  void step(long nanos, Outbox out) {
+  void step(long nanos, PendingPdus out) {
     boolean turretStrayed = turret != null && thresholds.exceededByTurn(turret.errorRadians(nanos));
     if (out.step(hull, nanos, turretStrayed) && turret != null) {
       turret.write(hull.pdu(), nanos);

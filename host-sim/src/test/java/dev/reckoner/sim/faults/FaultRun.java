@@ -9,7 +9,7 @@ import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.sim.fault.FaultyStream;
+import dev.reckoner.sim.check.verify.FaultyStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

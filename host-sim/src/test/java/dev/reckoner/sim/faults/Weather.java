@@ -2,7 +2,7 @@ package dev.reckoner.sim.faults;
 
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.sim.fault.Fault;
+import dev.reckoner.sim.check.verify.Fault;
 import java.util.ArrayList;
 import java.util.List;
 

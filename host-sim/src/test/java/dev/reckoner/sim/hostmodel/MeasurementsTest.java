@@ -18,7 +18,7 @@ final class MeasurementsTest {
 
   @Test
   void anEventThatIsChangedRepeatedOrOvertakenIsNotDelivered() {
-    Events events = new Events();
+    EventMatcher events = new EventMatcher();
     IntStream.of(1, 2, 3, 4).forEach(number -> events.expect(fire(number), 0));
     IntStream.of(1, 1, 3, 2, 9)
         .forEach(number -> events.receive(fire(number), 0, 96, number * Nanos.MILLISECOND));

@@ -19,6 +19,8 @@ import dev.reckoner.sim.box.Jvm;
 import dev.reckoner.testing.Needs;
 import dev.reckoner.testing.State;
 import edu.nps.moves.dis.DeadReckoningParameter;
+import edu.nps.moves.dis.EntityStatePdu;
+import edu.nps.moves.dis.FirePdu;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -36,6 +38,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -88,7 +91,7 @@ class LiveBoxTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void pdusFromOpenDisBecomeReckonedPosesAtEveryHost(boolean nio) throws IOException {
-    var state = new edu.nps.moves.dis.EntityStatePdu();
+    var state = new EntityStatePdu();
     state.setExerciseID((short) 3);
     state.getEntityID().setSite(1);
     state.getEntityID().setApplication(2);
@@ -100,7 +103,7 @@ class LiveBoxTest {
     reckoning.setDeadReckoningAlgorithm((short) 4);
     reckoning.getEntityLinearAcceleration().setZ(8);
     reckoning.getEntityAngularVelocity().setZ(0.01f);
-    byte[] fire = new edu.nps.moves.dis.FirePdu().marshal();
+    byte[] fire = new FirePdu().marshal();
     byte[] largest = State.other(20, 65_000);
 
     try (BoxProcess box =
@@ -218,7 +221,7 @@ class LiveBoxTest {
   }
 
   private static String read(Path file) {
-    return org.apache.commons.io.function.Uncheck.get(() -> Files.readAllLines(file).get(0));
+    return Uncheck.get(() -> Files.readAllLines(file).get(0));
   }
 
   @Test

@@ -9,6 +9,7 @@ import dev.reckoner.config.Config;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.sim.hostmodel.TappedSink;
 import dev.reckoner.sim.traffic.Traffic;
 import dev.reckoner.sim.traffic.TrafficSettings;
 import java.io.IOException;
@@ -47,7 +48,7 @@ final class RecordedFramesTest {
     box.addFrameHost(
         "recorder",
         Config.parse("frames.rate_hz = 2").framePorts().get(0).settings(),
-        new dev.reckoner.sim.hostmodel.TappedSink(
+        new TappedSink(
             reader,
             frame -> {
               byte[] bytes = new byte[frame.remaining()];

@@ -14,7 +14,7 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.box.Jvm;
 import dev.reckoner.sim.faults.Ledger;
-import dev.reckoner.sim.replay.UdpPlayer;
+import dev.reckoner.sim.traffic.UdpPlayer;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.awaitility.core.ThrowingRunnable;
 
 /** A real box on loopback with one capped DIS host, and what must be true after any trial. */
 final class TriedBox implements AutoCloseable {
@@ -70,7 +71,7 @@ final class TriedBox implements AutoCloseable {
     return FrameClient.connect(box.address("frames"));
   }
 
-  static void eventually(org.awaitility.core.ThrowingRunnable check) {
+  static void eventually(ThrowingRunnable check) {
     await()
         .atMost(PATIENCE)
         .pollInSameThread()

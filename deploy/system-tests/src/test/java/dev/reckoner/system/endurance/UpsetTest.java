@@ -13,6 +13,7 @@ import dev.reckoner.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -76,7 +77,7 @@ class UpsetTest {
           Files.move(
               Files.writeString(folder.resolve("next"), "%+dd".formatted(days)),
               offset,
-              java.nio.file.StandardCopyOption.ATOMIC_MOVE);
+              StandardCopyOption.ATOMIC_MOVE);
           TriedBox.eventually(
               () ->
                   assertThat(TriedBox.newest(client).utcNanos() - firstUtcNanos)

@@ -8,7 +8,7 @@ import dev.reckoner.cli.Reckoner;
 import dev.reckoner.config.MqttSettings;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.box.Jvm;
-import dev.reckoner.sim.monitor.EmbeddedBroker;
+import dev.reckoner.sim.watch.monitor.EmbeddedBroker;
 import dev.reckoner.telemetry.BrokerConnection;
 import dev.reckoner.telemetry.Mosquitto;
 import dev.reckoner.telemetry.Subscriber;

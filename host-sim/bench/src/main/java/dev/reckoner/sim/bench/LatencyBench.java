@@ -5,7 +5,7 @@ import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.sim.box.BoxProcess;
-import dev.reckoner.sim.replay.UdpPlayer;
+import dev.reckoner.sim.traffic.UdpPlayer;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.HdrHistogram.Histogram;
+import org.apache.commons.io.function.IORunnable;
 
 /** The delays that a host sees while the box takes 50,000 PDU/s of 10,000 entities. */
 final class LatencyBench {
@@ -64,11 +65,7 @@ final class LatencyBench {
   }
 
   private static void probe(
-      List<Row> rows,
-      String work,
-      BoxProcess box,
-      int seconds,
-      org.apache.commons.io.function.IORunnable roundTrip)
+      List<Row> rows, String work, BoxProcess box, int seconds, IORunnable roundTrip)
       throws IOException {
     CompletableFuture<UdpPlayer.Result> sending =
         LiveRun.send(

@@ -4,8 +4,9 @@ import dev.reckoner.dis.Algorithm;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.net.Threads;
 import dev.reckoner.runtime.Load;
-import dev.reckoner.sim.replay.UdpPlayer;
+import dev.reckoner.sim.traffic.UdpPlayer;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -22,7 +23,7 @@ import org.apache.commons.io.function.IOSupplier;
  * @param usages one for each probe, in order
  * @param lost datagrams sent that the first probe never counted
  */
-record LiveRun(List<Usage> usages, long lost) {
+record LiveRun(List<ProcessUsage> usages, long lost) {
   static final int SETTLE_S = 5;
 
   static LiveRun measure(
@@ -30,19 +31,19 @@ record LiveRun(List<Usage> usages, long lost) {
       int entities,
       int pdusPerSecond,
       int seconds,
-      List<IOSupplier<Usage>> probes)
+      List<IOSupplier<ProcessUsage>> probes)
       throws IOException {
     CompletableFuture<UdpPlayer.Result> sending = send(to, entities, pdusPerSecond, seconds);
     // A probe's first use loads classes, here and there, which must not fall in the measured time.
     pause(SETTLE_S / 2.0);
     long settledNanos = System.nanoTime() + SETTLE_S * Nanos.SECOND / 2;
-    for (IOSupplier<Usage> probe : probes) {
+    for (IOSupplier<ProcessUsage> probe : probes) {
       probe.get();
     }
     pause(Nanos.toSeconds(settledNanos - System.nanoTime()));
-    List<Usage> before = probes.stream().map(probe -> probe.asSupplier().get()).toList();
+    List<ProcessUsage> before = probes.stream().map(probe -> probe.asSupplier().get()).toList();
     pause(seconds);
-    List<Usage> usages = new ArrayList<>();
+    List<ProcessUsage> usages = new ArrayList<>();
     for (int i = 0; i < probes.size(); i++) {
       usages.add(probes.get(i).get().since(before.get(i)));
     }
@@ -73,11 +74,11 @@ record LiveRun(List<Usage> usages, long lost) {
       TimeUnit.NANOSECONDS.sleep(Nanos.ofSeconds(seconds));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new java.io.InterruptedIOException();
+      throw new InterruptedIOException();
     }
   }
 
-  Usage first() {
+  ProcessUsage first() {
     return usages.get(0);
   }
 }

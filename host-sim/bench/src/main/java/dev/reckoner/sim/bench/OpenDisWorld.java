@@ -1,6 +1,8 @@
 package dev.reckoner.sim.bench;
 
 import dev.reckoner.dis.EntityKey;
+import edu.nps.moves.deadreckoning.DeadReckoner;
+import edu.nps.moves.dis.EntityStatePdu;
 import edu.nps.moves.disutil.PduFactory;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -12,9 +14,9 @@ import org.agrona.collections.Long2ObjectHashMap;
  */
 final class OpenDisWorld {
   private static final class Tracked {
-    volatile edu.nps.moves.dis.EntityStatePdu state;
+    volatile EntityStatePdu state;
 
-    Tracked(edu.nps.moves.dis.EntityStatePdu state) {
+    Tracked(EntityStatePdu state) {
       this.state = state;
     }
   }
@@ -31,7 +33,7 @@ final class OpenDisWorld {
   }
 
   void accept(ByteBuffer datagram) {
-    if (factory.createPdu(datagram) instanceof edu.nps.moves.dis.EntityStatePdu state) {
+    if (factory.createPdu(datagram) instanceof EntityStatePdu state) {
       var id = state.getEntityID();
       long key =
           EntityKey.of(state.getExerciseID(), id.getSite(), id.getApplication(), id.getEntity());
@@ -47,7 +49,7 @@ final class OpenDisWorld {
 
   void reckon(double stepS) {
     for (int i = 0, count = size.get(); i < count; i++) {
-      edu.nps.moves.deadreckoning.DeadReckoner.perform_DR(entities[i].state, stepS);
+      DeadReckoner.perform_DR(entities[i].state, stepS);
     }
   }
 }

@@ -23,14 +23,17 @@ final class ProcessBench {
     long startNanos = System.nanoTime();
     try (BoxProcess box = BoxProcess.start(BoxProcess.LOOPBACK)) {
       double readyS = Nanos.toSeconds(System.nanoTime() - startNanos);
-      Usage.of(box);
+      ProcessUsage.of(box);
       LiveRun.pause(LiveRun.SETTLE_S);
-      Usage before = Usage.of(box.process(), 0, 0, 0, 0);
+      ProcessUsage before = ProcessUsage.of(box.process(), 0, 0, 0, 0);
       LiveRun.pause(seconds);
       return List.of(
           Row.atMost("From launch to ready", "s", readyS, 2),
           Row.atMost(
-              "Idle", PERCENT, Usage.of(box.process(), 0, 0, 0, 0).since(before).cpuPercent(), 1));
+              "Idle",
+              PERCENT,
+              ProcessUsage.of(box.process(), 0, 0, 0, 0).since(before).cpuPercent(),
+              1));
     }
   }
 
@@ -44,7 +47,7 @@ final class ProcessBench {
           entities,
           pdusPerSecond,
           seconds,
-          List.of(() -> Usage.of(box), host::usage));
+          List.of(() -> ProcessUsage.of(box), host::usage));
     }
   }
 
@@ -58,10 +61,10 @@ final class ProcessBench {
 
   static List<Row> besidePeer(int seconds) throws IOException {
     LiveRun run = withOneHost("", ENTITIES, PDUS_PER_SECOND, seconds);
-    Usage box = run.first();
-    Usage host = run.usages().get(1);
-    Usage peer = peer(Receiver.Role.OPEN_DIS, ENTITIES, PDUS_PER_SECOND, seconds).first();
-    Usage draining =
+    ProcessUsage box = run.first();
+    ProcessUsage host = run.usages().get(1);
+    ProcessUsage peer = peer(Receiver.Role.OPEN_DIS, ENTITIES, PDUS_PER_SECOND, seconds).first();
+    ProcessUsage draining =
         peer(Receiver.Role.OPEN_DIS_DRAINING, ENTITIES, PDUS_PER_SECOND, seconds).first();
     return List.of(
         Row.versus(
@@ -111,7 +114,7 @@ final class ProcessBench {
   }
 
   private static List<Row> held(String work, LiveRun run) {
-    Usage box = run.first();
+    ProcessUsage box = run.first();
     return new ArrayList<>(
         List.of(
             Row.plain("Box: " + work, PERCENT, box.cpuPercent()),
@@ -190,7 +193,7 @@ final class ProcessBench {
                 entities,
                 2 * entities,
                 seconds,
-                List.of(() -> Usage.of(box), geodetic::usage, local::usage));
+                List.of(() -> ProcessUsage.of(box), geodetic::usage, local::usage));
         List<Row> rows =
             held(
                 String.format(

@@ -21,6 +21,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IORunnable;
 
 /**
  * The main class of a measured process other than the box: a frame host, or an Open-DIS receiver.
@@ -70,7 +71,7 @@ public final class Receiver {
     System.exit(0);
   }
 
-  private static void background(org.apache.commons.io.function.IORunnable work) {
+  private static void background(IORunnable work) {
     Threads.daemons("work").newThread(work.asRunnable()).start();
   }
 
@@ -93,7 +94,7 @@ public final class Receiver {
     socket.configureBlocking(!draining);
     OpenDisWorld world = new OpenDisWorld(FrameFormat.MAX_ENTITIES);
     ByteBuffer datagram = ByteBuffer.allocateDirect(Pdu.MAX_DATAGRAM_BYTES);
-    org.apache.commons.io.function.IORunnable receive =
+    IORunnable receive =
         () -> {
           while (socket.receive(datagram.clear()) != null) {
             world.accept(datagram.flip());
@@ -107,8 +108,7 @@ public final class Receiver {
     return socket.socket().getLocalPort();
   }
 
-  private void runFrames(OpenDisWorld world, org.apache.commons.io.function.IORunnable beforeEach)
-      throws IOException {
+  private void runFrames(OpenDisWorld world, IORunnable beforeEach) throws IOException {
     long startNanos = System.nanoTime();
     Schedule schedule = new Schedule(RATE_HZ, 0);
     while (true) {

@@ -40,12 +40,12 @@ final class ReceiverProcess implements AutoCloseable {
     return new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
   }
 
-  Usage usage() throws IOException {
+  ProcessUsage usage() throws IOException {
     process.getOutputStream().write('\n');
     process.getOutputStream().flush();
     long[] counts =
         Stream.of(readLine().split(" ", -1)).limit(3).mapToLong(Long::parseLong).toArray();
-    return Usage.of(process, counts[0], 0, counts[1], counts[2]);
+    return ProcessUsage.of(process, counts[0], 0, counts[1], counts[2]);
   }
 
   private String readLine() throws IOException {

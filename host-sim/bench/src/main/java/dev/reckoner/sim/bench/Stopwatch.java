@@ -1,5 +1,6 @@
 package dev.reckoner.sim.bench;
 
+import com.sun.management.ThreadMXBean;
 import dev.reckoner.math.Nanos;
 import java.lang.management.ManagementFactory;
 import java.util.Comparator;
@@ -11,8 +12,7 @@ final class Stopwatch {
   /** The cost of one item. */
   record Cost(double nanos, double bytes) {}
 
-  private static final com.sun.management.ThreadMXBean THREADS =
-      (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+  private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   private static final long WARM_NANOS = 700 * Nanos.MILLISECOND;
   private static final long BATCH_NANOS = 20 * Nanos.MILLISECOND;
   private static final int BATCHES = 15;

@@ -6,15 +6,13 @@ import dev.reckoner.box.VirtualRun;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.dis.EntityStatePdu;
-import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.disfeed.DisHostSettings;
 import dev.reckoner.disfeed.PacketCap;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.math.Vector;
-import dev.reckoner.reckoning.Motion;
-import dev.reckoner.reckoning.Poses;
+import dev.reckoner.sim.hostmodel.DisHostModel;
 import dev.reckoner.sim.model.TrueState;
+import dev.reckoner.sim.sender.Deviation;
 import dev.reckoner.sim.sender.Thresholds;
 import dev.reckoner.sim.traffic.GroundTruth;
 import dev.reckoner.sim.traffic.Mix;
@@ -26,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
-import org.agrona.collections.Long2ObjectHashMap;
 
 /** How wrong a capped host is behind the box, and behind a latest-wins queue. In virtual time. */
 final class ThrottleBench {
@@ -111,33 +108,23 @@ final class ThrottleBench {
   /** A host that knows exactly when each state was valid, which is the best case for the queue. */
   private static final class Host implements DatagramSink {
     final Histogram errorMm = new Histogram(3);
-    private final Long2ObjectHashMap<Motion> motions = new Long2ObjectHashMap<>();
-    private final Kinematics report = new Kinematics();
+    private final DisHostModel model = new DisHostModel();
     private final TrueState truth = new TrueState();
-    private final Poses pose = new Poses();
+    private final Deviation deviation = new Deviation();
 
     @Override
     public boolean send(byte[] data, int at, int length, long validAtNanos) {
-      if (Pdu.type(data, at) == Pdu.ENTITY_STATE) {
-        long key = EntityStatePdu.key(data, at);
-        EntityStatePdu.read(data, at, report);
-        motions.computeIfAbsent(key, (long unused) -> new Motion()).set(report, validAtNanos);
-        if ((EntityStatePdu.appearance(data, at) & EntityStatePdu.DEACTIVATED) != 0) {
-          motions.remove(key);
-        }
-      }
+      model.take(data, at, validAtNanos, validAtNanos);
       return true;
     }
 
     void sample(GroundTruth world, long nanos) {
       for (int i = 0; i < world.entities(); i++) {
-        Motion motion = motions.get(world.key(i));
-        double errorM = MISSING_M;
-        if (motion != null) {
-          motion.position(nanos, pose, 0);
-          Vector at = world.at(i, nanos, truth).position;
-          errorM = Math.sqrt(pose.distanceSquared(0, at.x, at.y, at.z));
-        }
+        DisHostModel.Belief belief = model.of(world.key(i));
+        double errorM =
+            belief == null
+                ? MISSING_M
+                : deviation.measure(belief.motion(), nanos, world.at(i, nanos, truth)).distanceM();
         errorMm.recordValue(Math.round(errorM * 1e3));
       }
     }

@@ -1,10 +1,11 @@
 package dev.reckoner.sim.bench;
 
 import dev.reckoner.net.Threads;
-import dev.reckoner.sim.monitor.EmbeddedBroker;
+import dev.reckoner.sim.watch.monitor.EmbeddedBroker;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.io.function.IOSupplier;
 
 /** What it costs to watch boxes: on the box, and in the monitor. */
 final class WatchBench {
@@ -17,12 +18,12 @@ final class WatchBench {
    */
   static List<Row> diagnosis(int seconds) throws IOException {
     try (EmbeddedBroker broker = new EmbeddedBroker()) {
-      org.apache.commons.io.function.IOSupplier<Usage> bare =
+      IOSupplier<ProcessUsage> bare =
           () -> box("diagnosis = { scorecard = false, recorder_mib = 0 }", seconds);
-      CompletableFuture<Usage> without =
+      CompletableFuture<ProcessUsage> without =
           CompletableFuture.supplyAsync(
               bare.asSupplier(), task -> Threads.daemons("bare").newThread(task).start());
-      Usage with = box("mqtt.broker = '" + broker.url() + "'", seconds);
+      ProcessUsage with = box("mqtt.broker = '" + broker.url() + "'", seconds);
       double withoutPercent = without.join().cpuPercent();
       return List.of(
           Row.plain(
@@ -39,7 +40,7 @@ final class WatchBench {
     }
   }
 
-  private static Usage box(String toml, int seconds) throws IOException {
+  private static ProcessUsage box(String toml, int seconds) throws IOException {
     return ProcessBench.withOneHost(
             toml, ProcessBench.ENTITIES, ProcessBench.PDUS_PER_SECOND, seconds)
         .first();

@@ -1,0 +1,73 @@
+package dev.reckoner.sim.predict.simulation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.Timestamp;
+import dev.reckoner.sim.hostmodel.DisHostModel;
+import dev.reckoner.sim.model.TrueState;
+import dev.reckoner.sim.predict.scenario.Scenario;
+import dev.reckoner.sim.sender.Deviation;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** Samples how wrong one receiver's picture of the entities that move is. */
+final class ErrorSampler {
+  /** How often each entity's error is sampled, on average. */
+  static final double LOOKS_PER_SECOND = 10;
+
+  /** Entities are looked at in runs, which the cache likes, from random starts, which are fair. */
+  private static final int LOOKS_PER_RUN = 32;
+
+  private final List<Member> movers;
+  private final Scenario.ReceiverTime receiverTime;
+  private final SplittableRandom random;
+  private final DisHostModel host = new DisHostModel();
+  private final TrueState truth = new TrueState();
+  private final Deviation deviation = new Deviation();
+  private int cursor;
+  private int looksLeft;
+
+  ErrorSampler(List<Member> members, Scenario.ReceiverTime receiverTime, SplittableRandom random) {
+    movers = members.stream().filter(member -> member.mover != null).toList();
+    this.receiverTime = receiverTime;
+    this.random = random;
+  }
+
+  void take(byte[] pdu, long nowNanos) {
+
+    long ageNanos =
+        receiverTime == Scenario.ReceiverTime.ARRIVAL
+            ? 0
+            : Timestamp.nanosBetween(Pdu.timestamp(pdu, 0), Member.timestamp(nowNanos));
+    host.take(pdu, 0, nowNanos - ageNanos, nowNanos);
+  }
+
+  int movers() {
+    return movers.size();
+  }
+
+  /** The next entity to look at. There must be some {@link #movers}. */
+  Member pick() {
+    if (looksLeft-- == 0) {
+      looksLeft = LOOKS_PER_RUN - 1;
+      cursor = random.nextInt(movers.size());
+    }
+    cursor = cursor + 1 == movers.size() ? 0 : cursor + 1;
+    return movers.get(cursor);
+  }
+
+  void look(Member member, long nowNanos, Errors into) {
+    Member.Mover mover = requireNonNull(member.mover);
+    DisHostModel.Belief belief = host.of(mover.key());
+    into.looks++;
+    if (belief == null || nowNanos - belief.heardAtNanos() > mover.timeoutNanos()) {
+      into.unseen++;
+    }
+    // An entity that has timed out still counts, or silence would pass for accuracy.
+    if (belief != null) {
+      into.add(
+          deviation.measure(belief.motion(), nowNanos, mover.trajectory().at(nowNanos, truth)));
+    }
+  }
+}

@@ -1,0 +1,185 @@
+package dev.reckoner.sim.predict.track;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reckoner.geodesy.LocalFrame;
+import dev.reckoner.input.BadInputException;
+import dev.reckoner.input.TextFiles;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.math.Quaternion;
+import dev.reckoner.math.Vector;
+import dev.reckoner.sim.model.Bounds;
+import dev.reckoner.sim.model.FlatGround;
+import dev.reckoner.sim.model.TrueState;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/** Reads a track from a table of times and positions, with or without attitudes. */
+public final class CsvTrack {
+  private static final CSVFormat FORMAT =
+      CSVFormat.DEFAULT.builder().setIgnoreSurroundingSpaces(true).setTrim(true).get();
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+  private static final List<TrackColumn> GEODETIC =
+      List.of(TrackColumn.LATITUDE, TrackColumn.LONGITUDE, TrackColumn.HEIGHT);
+  private static final List<TrackColumn> LOCAL =
+      List.of(TrackColumn.EAST, TrackColumn.NORTH, TrackColumn.UP);
+  private static final List<TrackColumn> CARTESIAN =
+      List.of(TrackColumn.X, TrackColumn.Y, TrackColumn.Z);
+
+  /** No ECEF position on or above the earth is this near its centre. */
+  private static final double UNDERGROUND_M = 6e6;
+
+  private static final double MOST_M = 1e9;
+  private static final double MOST_S = 4e9;
+
+  private final Map<TrackColumn, Integer> columns = new EnumMap<>(TrackColumn.class);
+  private final List<Track.Sample> samples = new ArrayList<>();
+  private final LocalFrame place = new LocalFrame();
+  private List<TrackColumn> axes = List.of();
+  private int headings;
+  private boolean flat;
+
+  private CsvTrack() {}
+
+  public static Track read(Path file) {
+    CsvTrack reader = new CsvTrack();
+    try (CSVParser parser = FORMAT.parse(TextFiles.open(file))) {
+      for (CSVRecord row : parser) {
+        try {
+          reader.take(row);
+        } catch (IllegalArgumentException e) {
+          throw new BadInputException(
+              file + ":" + parser.getCurrentLineNumber() + ": " + e.getMessage(), e);
+        }
+      }
+    } catch (UncheckedIOException e) {
+      throw BadInputException.forFile(file, requireNonNull(e.getCause()));
+    } catch (IOException e) {
+      throw BadInputException.forFile(file, e);
+    }
+    if (reader.samples.size() < 2) {
+      throw new BadInputException(
+          file + ": a track needs a row of headings and at least two rows of numbers");
+    }
+    Estimates.velocities(reader.samples);
+    if (!reader.columns.containsKey(TrackColumn.HEADING)) {
+      Estimates.attitudes(reader.samples);
+    }
+    return new Track(reader.samples);
+  }
+
+  private void take(CSVRecord row) {
+    if (row.stream().allMatch(String::isEmpty)) {
+      return;
+    }
+    if (axes.isEmpty()) {
+      takeHeadings(row);
+    } else {
+      takeSample(row);
+    }
+  }
+
+  private void takeHeadings(CSVRecord row) {
+    if (row.size() == 1 && row.get(0).matches("(?s).*[;\t|].*")) {
+      throw new IllegalArgumentException(
+          "the columns are separated by semicolons, tabs or bars; save the file with commas between columns and points in numbers");
+    }
+    headings = row.size();
+    for (int i = 0; i < row.size(); i++) {
+      Optional<TrackColumn> column = TrackColumn.named(row.get(i));
+      if (column.isPresent() && columns.put(column.get(), i) != null) {
+        throw new IllegalArgumentException("two columns hold the " + column.get().label());
+      }
+    }
+    axes =
+        Stream.of(GEODETIC, LOCAL, CARTESIAN)
+            .filter(columns.keySet()::containsAll)
+            .findFirst()
+            .orElse(List.of());
+    if (axes.isEmpty() || !columns.containsKey(TrackColumn.TIME)) {
+      throw new IllegalArgumentException(
+          "the first row must name the columns: time, and either latitude, longitude, height or east, north, up or x, y, z; found "
+              + quoted(String.join(",", row)));
+    }
+    if (!columns.containsKey(TrackColumn.HEADING)
+        && (columns.containsKey(TrackColumn.PITCH) || columns.containsKey(TrackColumn.ROLL))) {
+      throw new IllegalArgumentException("pitch and roll need a heading column too");
+    }
+  }
+
+  private void takeSample(CSVRecord row) {
+    if (row.stream().skip(headings).anyMatch(cell -> !cell.isEmpty())) {
+      throw new IllegalArgumentException(
+          "more values than headings; write numbers with a decimal point and no commas");
+    }
+    if (samples.size() == Track.MAX_SAMPLES) {
+      throw new IllegalArgumentException("more than the limit of " + Track.MAX_SAMPLES + " rows");
+    }
+    long nanos = Nanos.ofSeconds(number(row, TrackColumn.TIME, MOST_S));
+    if (!samples.isEmpty() && nanos <= samples.get(samples.size() - 1).nanos()) {
+      throw new IllegalArgumentException("time: must be later than in the row before");
+    }
+    TrueState state = new TrueState();
+    Vector p = state.position;
+    if (axes.equals(GEODETIC)) {
+      place.setGeodetic(
+          number(row, axes.get(0), 90),
+          number(row, axes.get(1), 360),
+          number(row, axes.get(2), MOST_M));
+      p.set(place.origin.x, place.origin.y, place.origin.z);
+    } else {
+      p.set(
+          number(row, axes.get(0), MOST_M),
+          number(row, axes.get(1), MOST_M),
+          number(row, axes.get(2), MOST_M));
+      flat |= samples.isEmpty() && (axes.equals(LOCAL) || p.length() < UNDERGROUND_M);
+      if (flat) {
+        FlatGround.place(p.x, p.y, p.z, p);
+      }
+    }
+    state.attitude.setEuler(
+        angle(row, TrackColumn.HEADING),
+        angle(row, TrackColumn.PITCH),
+        angle(row, TrackColumn.ROLL));
+    state.attitude.setProduct(
+        place.setEcef(p.x, p.y, p.z).levelAttitude(new Quaternion()), state.attitude);
+    samples.add(new Track.Sample(nanos, state));
+  }
+
+  private double angle(CSVRecord row, TrackColumn column) {
+    return columns.containsKey(column) ? Math.toRadians(number(row, column, 1e6)) : 0;
+  }
+
+  private double number(CSVRecord row, TrackColumn column, double most) {
+    int index = requireNonNull(columns.get(column));
+    String cell = index < row.size() ? row.get(index) : "";
+    if (!NUMBER.matcher(cell).matches()) {
+      throw new IllegalArgumentException(
+          column.label()
+              + ": expected a plain number such as 1234.5, found "
+              + (cell.isEmpty() ? "nothing" : quoted(cell)));
+    }
+    double value = Double.parseDouble(cell);
+    if (Math.abs(value) > most) {
+      throw new IllegalArgumentException(
+          column.label() + ": " + quoted(cell) + " is beyond ±" + Bounds.plain(most));
+    }
+    return value;
+  }
+
+  private static String quoted(String text) {
+    return '"' + (text.length() > 80 ? text.substring(0, 80) + "..." : text) + '"';
+  }
+}

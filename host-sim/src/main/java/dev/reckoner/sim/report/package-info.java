@@ -1,0 +1,2 @@
+/** Turns results into text, JSON, CSV and HTML pages with plots. */
+package dev.reckoner.sim.report;

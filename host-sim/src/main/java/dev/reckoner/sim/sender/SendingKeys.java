@@ -1,0 +1,32 @@
+package dev.reckoner.sim.sender;
+
+import dev.reckoner.dis.Algorithm;
+import dev.reckoner.input.TomlSection;
+
+/** Reads the keys that say how entities send, which both kinds of scenario file have. */
+public final class SendingKeys {
+  /** A table of a scenario, from which a number is read and checked against its bounds. */
+  public interface NumberTable {
+    double number(String key, double fallback, double least, double most);
+  }
+
+  private SendingKeys() {}
+
+  /** Reads {@code heartbeat_s} and the two thresholds, which the kinds of file name differently. */
+  public static Thresholds thresholds(
+      NumberTable table, String positionKey, double mostPositionM, String orientationKey) {
+    Thresholds usual = Thresholds.DEFAULT;
+    return Thresholds.of(
+        table.number(positionKey, usual.positionM(), 0, mostPositionM),
+        table.number(orientationKey, usual.orientationDegrees(), 0, Thresholds.ANY_ORIENTATION),
+        table.number(
+            "heartbeat_s",
+            usual.heartbeatS(),
+            Thresholds.MIN_HEARTBEAT_S,
+            Thresholds.MAX_HEARTBEAT_S));
+  }
+
+  public static Algorithm algorithm(String text) {
+    return TomlSection.parseChoice(Algorithm.class, text);
+  }
+}

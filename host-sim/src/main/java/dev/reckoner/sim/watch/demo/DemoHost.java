@@ -1,0 +1,77 @@
+package dev.reckoner.sim.watch.demo;
+
+import dev.reckoner.client.FrameClient;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.Counter;
+import dev.reckoner.sim.box.BoxProcess;
+import java.io.IOException;
+import java.util.DoubleSummaryStatistics;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+
+/** The demo's frame host. It sleeps until each frame is whole, and reports once a second. */
+final class DemoHost {
+  private static final long POLL_NANOS = 200 * Nanos.MILLISECOND;
+
+  private final BoxProcess box;
+  private final Exercise exercise;
+  private final Narrator narrator;
+  private long wakeups;
+
+  DemoHost(BoxProcess box, Exercise exercise, Narrator narrator) {
+    this.box = box;
+    this.exercise = exercise;
+    this.narrator = narrator;
+  }
+
+  void run(int seconds, BooleanSupplier stopped) throws IOException {
+    Map<String, Object> status = box.status();
+    long wakeupsShown = 0;
+    try (FrameClient client = FrameClient.connect(box.address("frames"))) {
+      long startNanos = client.next().timeNanos();
+      Phase phase = null;
+      for (int second = 1; second <= seconds && !narrator.isUnheard(); second++) {
+        Phase next = Phase.at(second - 0.5, seconds);
+        if (next != phase) {
+          phase = next;
+          narrator.begin(phase);
+          exercise.enter(phase);
+        }
+        if (!readUntil(client, startNanos + second * Nanos.SECOND, stopped)) {
+          break;
+        }
+        status = box.status();
+        DoubleSummaryStatistics errors = exercise.errors(client.picture());
+        narrator.show(
+            new Second(
+                second,
+                phase.name().toLowerCase(Locale.ROOT),
+                Narrator.figure(status, Counter.PDUS_PER_SECOND),
+                wakeups - wakeupsShown,
+                client.picture().size(),
+                errors.getAverage(),
+                Math.max(0, errors.getMax()),
+                status.getOrDefault("alarms", "").toString()));
+        wakeupsShown = wakeups;
+      }
+    } finally {
+      narrator.conclude(status, wakeupsShown);
+    }
+  }
+
+  /** Returns false if it was stopped first. */
+  private boolean readUntil(FrameClient client, long endNanos, BooleanSupplier stopped)
+      throws IOException {
+    // Frame times jitter, and a frame due at the end of a second belongs to that second.
+    while (client.picture().timeNanos() < endNanos - 5 * Nanos.MILLISECOND) {
+      if (stopped.getAsBoolean()) {
+        return false;
+      }
+      if (client.poll(POLL_NANOS)) {
+        wakeups++;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.reckoner.sim.watch.monitor;
+
+import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.SenderFigure;
+import dev.reckoner.runtime.FrameTimes;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the page asks for once a second: every box in brief, and one in full.
+ *
+ * @param brokerProblem null while connected
+ */
+record Overview(
+    String broker,
+    @Nullable String brokerProblem,
+    boolean hasPlan,
+    Fleet.Tally messages,
+    List<Tile> boxes,
+    List<Fleet.Event> events,
+    WatchedBox.@Nullable View shown,
+    Map<String, double[]> charts) {
+
+  /** A sender is pointed out once it has this much recent trouble. Good ones have a little. */
+  static final double SUSPECT_TROUBLE = 5;
+
+  /** A box in brief. {@code suspect} is its worst sender if that is misbehaving, or else empty. */
+  record Tile(
+      String name,
+      Health health,
+      @Nullable Double silentS,
+      double pdusPerSecond,
+      double entities,
+      double busyPercent,
+      List<String> alarms,
+      String suspect) {
+    static Tile of(WatchedBox.View view) {
+      Reading reading = view.reading();
+      return new Tile(
+          view.name(),
+          view.health(),
+          view.silentS(),
+          reading.number(Counter.PDUS_PER_SECOND),
+          reading.number(Counter.ENTITIES),
+          reading.number(FrameTimes.Timing.LOOP_BUSY_PERCENT),
+          reading.alarms(),
+          reading.senders().stream()
+              .filter(sender -> Reading.number(sender, SenderFigure.TROUBLE) >= SUSPECT_TROUBLE)
+              .map(sender -> Reading.text(sender, SenderFigure.ID))
+              .findFirst()
+              .orElse(""));
+    }
+  }
+
+  /** Shows the box named {@code wanted} in full; or failing that, the most urgent live one. */
+  static Overview of(
+      Fleet fleet,
+      String broker,
+      @Nullable String brokerProblem,
+      boolean hasPlan,
+      String wanted,
+      long nowNanos) {
+    List<WatchedBox.View> views = fleet.views(nowNanos);
+    WatchedBox.View shown =
+        views.stream()
+            .min(
+                Comparator.comparing((WatchedBox.View view) -> !view.name().equals(wanted))
+                    .thenComparing(view -> !view.health().isLive()))
+            .orElse(null);
+    return new Overview(
+        broker,
+        brokerProblem,
+        hasPlan,
+        fleet.tally(),
+        views.stream().map(Tile::of).toList(),
+        fleet.events(),
+        shown,
+        shown == null ? Map.of() : fleet.charts(shown.name(), nowNanos));
+  }
+}
