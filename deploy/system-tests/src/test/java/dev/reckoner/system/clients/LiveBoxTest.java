@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The C and Python clients, and their examples, against a real box. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 final class LiveBoxTest {
-  private static byte[] state(int appearance) {
+  static byte[] state(int appearance) {
     byte[] pdu = EntityStatePdu.create(7, EntityKey.of(1, 2, 3, 4), 0);
     EntityStatePdu.putLocation(pdu, EntityStatePdu.LOCATION, 6_378_137, 1.5, -2);
     EntityStatePdu.setAppearanceBits(pdu, 0, appearance);
@@ -30,13 +30,13 @@ final class LiveBoxTest {
     return pdu;
   }
 
-  private static byte[] event(int type, int bytes) {
+  static byte[] event(int type, int bytes) {
     byte[] pdu = new byte[bytes];
     Pdu.putHeader(pdu, 0, 7, 1, type, 2, bytes);
     return pdu;
   }
 
-  private static List<String> frameWith(Probe probe, String start) throws IOException {
+  static List<String> frameWith(Probe probe, String start) throws IOException {
     while (true) {
       List<String> frame = probe.next();
       assertThat(frame).first().asString().startsWith("frame");
@@ -109,7 +109,7 @@ final class LiveBoxTest {
     }
   }
 
-  private static void send(DatagramSocket lan, BoxProcess box, byte[] pdu) throws IOException {
+  static void send(DatagramSocket lan, BoxProcess box, byte[] pdu) throws IOException {
     lan.send(new DatagramPacket(pdu, pdu.length, box.address("lan")));
   }
 }

@@ -34,7 +34,10 @@ final class Probe implements AutoCloseable {
     CPP,
     PYTHON;
 
-    /** The command for NAME.c or NAME.py in the folder, built first if need be. */
+    /**
+     * The command for NAME.c or NAME.py in the folder, built first if need be. A client in the same
+     * folder is taken in place of the current one.
+     */
     ProcessBuilder command(Path folder, String name, String... arguments)
         throws IOException, InterruptedException {
       List<String> command =
@@ -71,7 +74,11 @@ final class Probe implements AutoCloseable {
   }
 
   Probe(Language language, boolean findLeaks) throws IOException, InterruptedException {
-    ProcessBuilder command = language.command(PROBES, "probe");
+    this(language.command(PROBES, "probe"), findLeaks);
+  }
+
+  /** Starts any program that takes the probes' commands. */
+  Probe(ProcessBuilder command, boolean findLeaks) throws IOException {
     if (findLeaks) {
       command.environment().remove("ASAN_OPTIONS");
     }
@@ -82,7 +89,10 @@ final class Probe implements AutoCloseable {
 
   private static String build(Path folder, String name, String compiler, String options)
       throws IOException, InterruptedException {
-    Path program = Needs.ROOT.resolve("deploy/system-tests/target").resolve(name + "-" + compiler);
+    Path program =
+        Needs.ROOT
+            .resolve("deploy/system-tests/target")
+            .resolve(folder.getParent().getFileName() + "-" + name + "-" + compiler);
     if (!BUILT.contains(program)) {
       Needs.that(System.getProperty("os.name").equals("Linux"), "Linux");
       List<String> command = new ArrayList<>(List.of(Needs.program(compiler)));

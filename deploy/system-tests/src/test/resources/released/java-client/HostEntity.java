@@ -1,0 +1,119 @@
+package dev.reckoner.frame;
+
+import static dev.reckoner.frame.FrameFormat.DESCRIPTION_ALTERNATIVE_TYPE;
+import static dev.reckoner.frame.FrameFormat.DESCRIPTION_APPEARANCE;
+import static dev.reckoner.frame.FrameFormat.DESCRIPTION_CAPABILITIES;
+import static dev.reckoner.frame.FrameFormat.DESCRIPTION_FORCE;
+import static dev.reckoner.frame.FrameFormat.DESCRIPTION_HELD;
+import static dev.reckoner.frame.FrameFormat.DESCRIPTION_MARKING;
+import static dev.reckoner.frame.FrameFormat.DESCRIPTION_PART_COUNT;
+import static dev.reckoner.frame.FrameFormat.DESCRIPTION_TYPE;
+import static dev.reckoner.frame.FrameFormat.PART_NUMBER;
+import static dev.reckoner.frame.FrameFormat.PART_RECORD;
+import static dev.reckoner.frame.FrameFormat.PART_TYPE;
+import static dev.reckoner.frame.FrameFormat.PART_VALUE;
+import static dev.reckoner.frame.FrameFormat.POSE_ORIENTATION;
+import static dev.reckoner.frame.FrameFormat.POSE_POSITION;
+import static dev.reckoner.frame.FrameFormat.POSE_VELOCITY;
+import static dev.reckoner.frame.FrameFormat.RECORD_EXERCISE;
+import static dev.reckoner.frame.FrameFormat.RECORD_ID;
+import static dev.reckoner.frame.FrameFormat.unpackType;
+
+import dev.reckoner.dis.Bytes;
+import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.Marking;
+import dev.reckoner.dis.VariableRecord;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One entity as a frame host knows it. Later frames change it in place. */
+public final class HostEntity {
+  /** A variable record. Type and value are 0 unless it is an articulated part. */
+  public static final class Part {
+    /** The record as its sender wrote it, big-endian. */
+    public final byte[] record = new byte[VariableRecord.BYTES];
+
+    public int type;
+    public float value;
+
+    public boolean isArticulated() {
+      return VariableRecord.isArticulated(record, 0);
+    }
+  }
+
+  /** Position, in the frame's {@link Coordinates}. */
+  public double x, y, z;
+
+  public float vx, vy, vz;
+
+  /** Radians: DIS Euler angles in ECEF, otherwise heading, pitch and roll. */
+  public float psi, theta, phi;
+
+  /** As in {@link EntityKey}. */
+  public long key;
+
+  /** As in {@link EntityType}. */
+  public long type, alternativeType;
+
+  public int force, appearance, capabilities;
+
+  /** Whether a Stop/Freeze holds it. */
+  public boolean held;
+
+  public List<Part> parts = List.of();
+
+  private final byte[] marking = new byte[Marking.BYTES];
+
+  /** The marking in printable ASCII. */
+  public String marking() {
+    return Marking.text(marking, 0);
+  }
+
+  static long readKey(ByteBuffer in, int at) {
+    return EntityKey.of(
+        in.get(at + RECORD_EXERCISE) & 0xFF,
+        in.getChar(at + RECORD_ID),
+        in.getChar(at + RECORD_ID + 2),
+        in.getChar(at + RECORD_ID + 4));
+  }
+
+  void readDescription(ByteBuffer in, int at) {
+    key = readKey(in, at);
+    force = in.get(at + DESCRIPTION_FORCE) & 0xFF;
+    appearance = in.getInt(at + DESCRIPTION_APPEARANCE);
+    type = unpackType(in.getLong(at + DESCRIPTION_TYPE));
+    alternativeType = unpackType(in.getLong(at + DESCRIPTION_ALTERNATIVE_TYPE));
+    capabilities = in.getInt(at + DESCRIPTION_CAPABILITIES);
+    in.get(at + DESCRIPTION_MARKING, marking);
+    held = in.get(at + DESCRIPTION_HELD) != 0;
+    int partCount = in.get(at + DESCRIPTION_PART_COUNT) & 0xFF;
+    if (partCount != parts.size()) {
+      parts = Stream.generate(Part::new).limit(partCount).toList();
+    }
+  }
+
+  void readPose(ByteBuffer in, int at) {
+    psi = in.getFloat(at + POSE_ORIENTATION);
+    theta = in.getFloat(at + POSE_ORIENTATION + 4);
+    phi = in.getFloat(at + POSE_ORIENTATION + 8);
+    x = in.getDouble(at + POSE_POSITION);
+    y = in.getDouble(at + POSE_POSITION + 8);
+    z = in.getDouble(at + POSE_POSITION + 16);
+    vx = in.getFloat(at + POSE_VELOCITY);
+    vy = in.getFloat(at + POSE_VELOCITY + 4);
+    vz = in.getFloat(at + POSE_VELOCITY + 8);
+  }
+
+  void readPart(ByteBuffer in, int at) throws BadFrameException {
+    int number = in.get(at + PART_NUMBER) & 0xFF;
+    if (number >= parts.size()) {
+      throw new BadFrameException("a part that its entity does not have");
+    }
+    Part part = parts.get(number);
+    part.type = in.getInt(at + PART_TYPE);
+    part.value = in.getFloat(at + PART_VALUE);
+    Bytes.putI64(part.record, 0, Long.reverseBytes(in.getLong(at + PART_RECORD)));
+    Bytes.putI64(part.record, 8, Long.reverseBytes(in.getLong(at + PART_RECORD + 8)));
+  }
+}

@@ -1,0 +1,42 @@
+package dev.reckoner.dis;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HexFormat;
+
+/** An entity's marking: a character set byte, then 11 bytes. */
+public final class Marking {
+  public static final int BYTES = 12;
+
+  private static final int UNUSED = 0;
+  private static final int ASCII = 1;
+
+  private Marking() {}
+
+  /** The marking in printable ASCII. Any other byte shows as {@code \xNN}. */
+  public static String text(byte[] data, int at) {
+    int characterSet = Bytes.u8(data, at);
+    // A zero ends text, but in the coded sets it is a value like any other.
+    boolean endsAtZero = characterSet == UNUSED || characterSet == ASCII;
+    int end = at + BYTES;
+    while (end > at + 1 && data[end - 1] == 0) {
+      end--;
+    }
+    StringBuilder text = new StringBuilder(BYTES);
+    for (int i = at + 1; i < end && !(endsAtZero && data[i] == 0); i++) {
+      if (data[i] >= ' ' && data[i] <= '~') {
+        text.append((char) data[i]);
+      } else {
+        text.append("\\x").append(HexFormat.of().toHexDigits(data[i]));
+      }
+    }
+    return text.toString();
+  }
+
+  /** Writes the first 11 characters of {@code text} as an ASCII marking. */
+  public static void put(byte[] data, int at, String text) {
+    data[at] = ASCII;
+    byte[] padded = Arrays.copyOf(text.getBytes(StandardCharsets.US_ASCII), BYTES - 1);
+    System.arraycopy(padded, 0, data, at + 1, padded.length);
+  }
+}

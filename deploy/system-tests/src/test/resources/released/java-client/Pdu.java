@@ -1,0 +1,111 @@
+package dev.reckoner.dis;
+
+/**
+ * The header that every PDU starts with. {@code at} is the PDU's offset in {@code data}.
+ *
+ * <pre>
+ * 0 version | 1 exercise | 2 type | 3 family | 4 timestamp | 8 length | 10 status | 11 padding
+ * </pre>
+ */
+public final class Pdu {
+  public static final int HEADER_BYTES = 12;
+  public static final int ID_BYTES = 6;
+  public static final int MAX_DATAGRAM_BYTES = 65_507;
+
+  /** Version 7 starts each PDU of a bundle on a multiple of this. */
+  public static final int BUNDLE_ALIGNMENT = 8;
+
+  public static final int ENTITY_STATE = 1;
+  public static final int FIRE = 2;
+  public static final int DETONATION = 3;
+  public static final int COLLISION = 4;
+  public static final int START_RESUME = 13;
+  public static final int STOP_FREEZE = 14;
+  public static final int EMISSION = 23;
+  public static final int DESIGNATOR = 24;
+  public static final int TRANSMITTER = 25;
+  public static final int SIGNAL = 26;
+  public static final int IFF = 28;
+  public static final int START_RESUME_RELIABLE = 53;
+  public static final int STOP_FREEZE_RELIABLE = 54;
+  public static final int ENTITY_STATE_UPDATE = 67;
+  public static final int ATTRIBUTE = 72;
+
+  private static final int STATUS = 10;
+  private static final int COUPLED = 1 << 3;
+
+  private Pdu() {}
+
+  public static int version(byte[] data, int at) {
+    return Bytes.u8(data, at);
+  }
+
+  public static int exercise(byte[] data, int at) {
+    return Bytes.u8(data, at + 1);
+  }
+
+  public static int type(byte[] data, int at) {
+    return Bytes.u8(data, at + 2);
+  }
+
+  public static int timestamp(byte[] data, int at) {
+    return Bytes.i32(data, at + 4);
+  }
+
+  public static int length(byte[] data, int at) {
+    return Bytes.u16(data, at + 8);
+  }
+
+  public static boolean isKnownVersion(int version) {
+    return version >= 4 && version <= 7;
+  }
+
+  public static boolean isEntityState(int type) {
+    return type == ENTITY_STATE || type == ENTITY_STATE_UPDATE;
+  }
+
+  /** Whether the header promises an Attribute PDU next in the same datagram. */
+  public static boolean isCoupled(byte[] data, int at) {
+    return (data[at + STATUS] & COUPLED) != 0
+        && version(data, at) == 7
+        && type(data, at) != ATTRIBUTE;
+  }
+
+  /** The key of the entity named {@code fieldOffset} bytes into the PDU. */
+  public static long entityKey(byte[] data, int at, int fieldOffset) {
+    // The two bytes before an ID are always part of the PDU, so one load reads all three parts.
+    return EntityKey.inExercise(exercise(data, at), Bytes.i64(data, at + fieldOffset - 2));
+  }
+
+  /** Writes the ID of {@code key}, without its exercise. */
+  public static void putEntityId(byte[] data, int at, long key) {
+    Bytes.putI32(data, at, (int) (key >>> 16));
+    Bytes.putU16(data, at + 4, (int) key);
+  }
+
+  public static void putHeader(
+      byte[] data, int at, int version, int exercise, int type, int family, int length) {
+    Bytes.putI32(data, at, version << 24 | exercise << 16 | type << 8 | family);
+    Bytes.putI64(data, at + 4, (long) length << 16);
+  }
+
+  public static void putTimestamp(byte[] data, int at, int timestamp) {
+    Bytes.putI32(data, at + 4, timestamp);
+  }
+
+  public static void putLength(byte[] data, int at, int length) {
+    Bytes.putU16(data, at + 8, length);
+  }
+
+  /** Sets or clears the coupled bit; earlier versions have none and are left alone. */
+  public static void putCoupled(byte[] data, int at, boolean coupled) {
+    if (version(data, at) == 7) {
+      data[at + STATUS] = (byte) ((data[at + STATUS] & ~COUPLED) | (coupled ? COUPLED : 0));
+    }
+  }
+
+  /** Rounds an offset within a datagram up to the next PDU boundary of a padded bundle. */
+  public static int aligned(int offset) {
+    return (offset + BUNDLE_ALIGNMENT - 1) & -BUNDLE_ALIGNMENT;
+  }
+}

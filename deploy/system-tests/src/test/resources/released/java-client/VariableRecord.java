@@ -1,0 +1,61 @@
+package dev.reckoner.dis;
+
+import java.util.Arrays;
+
+/**
+ * The 16-byte variable parameter record. Only articulated parts are interpreted:
+ *
+ * <pre>
+ * 0 kind (0) | 1 change counter | 2 parent part | 4 class + metric | 8 value | 12 padding
+ * </pre>
+ */
+public final class VariableRecord {
+  public static final int BYTES = 16;
+  public static final int ARTICULATED = 0;
+  public static final int ATTACHED = 1;
+
+  private static final int PART_TYPE = 4;
+  private static final int VALUE = 8;
+  private static final int METRIC_BITS = 0x1F;
+  private static final int FRACTION_METRIC = 1;
+  private static final int LAST_RATE_METRIC = 16;
+
+  private VariableRecord() {}
+
+  public static int kind(byte[] data, int at) {
+    return Bytes.u8(data, at);
+  }
+
+  public static boolean isArticulated(byte[] data, int at) {
+    return kind(data, at) == ARTICULATED;
+  }
+
+  public static int partType(byte[] data, int at) {
+    return Bytes.i32(data, at + PART_TYPE);
+  }
+
+  public static float value(byte[] data, int at) {
+    return Bytes.f32(data, at + VALUE);
+  }
+
+  public static void putValue(byte[] data, int at, float value) {
+    Bytes.putF32(data, at + VALUE, value);
+  }
+
+  public static void putArticulated(byte[] data, int at, int partType, float value) {
+    Arrays.fill(data, at, at + BYTES, (byte) 0);
+    Bytes.putI32(data, at + PART_TYPE, partType);
+    putValue(data, at, value);
+  }
+
+  /** Whether this part type is the rate of the type just below it. */
+  public static boolean isRate(int partType) {
+    int metric = partType & METRIC_BITS;
+    return metric != 0 && metric % 2 == 0 && metric <= LAST_RATE_METRIC;
+  }
+
+  /** Whether this part type's value runs from 0 to 1, as a landing gear's does. */
+  public static boolean isFraction(int partType) {
+    return (partType & METRIC_BITS) == FRACTION_METRIC;
+  }
+}
