@@ -5,7 +5,6 @@ import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;
 import dev.reckoner.dis.Timestamp;
 import dev.reckoner.sim.traffic.ArrayStream;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -18,12 +17,14 @@ import java.util.stream.IntStream;
 public final class FaultyStream extends ArrayStream {
   private static final class InFlight {
     final byte[] bytes;
+    final int length;
     final long source;
     final long arrivalNanos;
     final long order;
 
-    InFlight(byte[] bytes, long source, long arrivalNanos, long order) {
+    InFlight(byte[] bytes, int length, long source, long arrivalNanos, long order) {
       this.bytes = bytes;
+      this.length = length;
       this.source = source;
       this.arrivalNanos = arrivalNanos;
       this.order = order;
@@ -79,7 +80,7 @@ public final class FaultyStream extends ArrayStream {
       return false;
     }
     InFlight arrived = inFlight.remove();
-    stepTo(arrived.bytes, arrived.arrivalNanos, arrived.source);
+    stepTo(arrived.bytes, arrived.length, arrived.arrivalNanos, arrived.source);
     return true;
   }
 
@@ -110,10 +111,10 @@ public final class FaultyStream extends ArrayStream {
                     fault.share() * (Math.min(sentNanos, fault.untilNanos()) - fault.fromNanos())));
       }
     }
-    byte[] left = length == bytes.length ? bytes : Arrays.copyOf(bytes, length);
-    inFlight.add(new InFlight(left, clean.source(), arrivalNanos, launched++));
+    inFlight.add(new InFlight(bytes, length, clean.source(), arrivalNanos, launched++));
     if (copyAfterNanos >= 0) {
-      inFlight.add(new InFlight(left, clean.source(), arrivalNanos + copyAfterNanos, launched++));
+      inFlight.add(
+          new InFlight(bytes, length, clean.source(), arrivalNanos + copyAfterNanos, launched++));
     }
   }
 
