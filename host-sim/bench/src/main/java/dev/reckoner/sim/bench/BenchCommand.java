@@ -27,6 +27,7 @@ public final class BenchCommand implements Runnable {
     PEER,
     LATENCY,
     HOSTS,
+    MEMORY,
     DIAGNOSIS,
     MONITOR
   }
@@ -38,8 +39,9 @@ public final class BenchCommand implements Runnable {
 
   @Option(
       names = "--seconds",
-      description = "How long each live run is measured. Default: ${DEFAULT-VALUE}.")
-  private int seconds = 15;
+      description =
+          "How long each live run is measured; the JMH runs scale with it. Default: ${DEFAULT-VALUE}.")
+  private int seconds = 10;
 
   @Option(
       names = "--entities",
@@ -49,6 +51,8 @@ public final class BenchCommand implements Runnable {
 
   @Option(names = "--json", description = "Print one JSON object for each row.")
   private boolean json;
+
+  private boolean senderIsWarm;
 
   @Override
   public void run() {
@@ -74,13 +78,14 @@ public final class BenchCommand implements Runnable {
 
   private List<Row> measure(Suite suite) {
     try {
-      if (suite.compareTo(Suite.PROCESS) >= 0) {
+      if (suite.compareTo(Suite.PROCESS) >= 0 && !senderIsWarm) {
         LiveRun.warmSender();
+        senderIsWarm = true;
       }
       return switch (suite) {
-        case RECKON -> ReckonBench.run();
-        case DECODE -> DecodeBench.run();
-        case FRAMES -> FrameBench.run();
+        case RECKON -> ReckonBench.run(new Forks(seconds));
+        case DECODE -> DecodeBench.run(new Forks(seconds));
+        case FRAMES -> FrameBench.run(new Forks(seconds));
         case THROTTLE -> ThrottleBench.run();
         case FOOTPRINT -> ProcessBench.footprint(seconds);
         case PROCESS -> ProcessBench.besidePeer(seconds);
@@ -88,6 +93,7 @@ public final class BenchCommand implements Runnable {
         case PEER -> ProcessBench.peerCapacity();
         case LATENCY -> LatencyBench.run(seconds);
         case HOSTS -> ProcessBench.fourHosts(entities, seconds);
+        case MEMORY -> MemoryBench.run(seconds);
         case DIAGNOSIS -> WatchBench.diagnosis(seconds);
         case MONITOR -> WatchBench.monitor(seconds);
       };

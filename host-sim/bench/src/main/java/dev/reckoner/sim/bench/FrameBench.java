@@ -1,92 +1,103 @@
 package dev.reckoner.sim.bench;
 
-import dev.reckoner.box.Box;
-import dev.reckoner.box.BoxSettings;
-import dev.reckoner.config.Config;
-import dev.reckoner.disfeed.DisHostSettings;
-import dev.reckoner.framefeed.FrameSink;
-import dev.reckoner.runtime.Load;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
 
-/** What a whole frame costs the box, for each kind of host, without the socket. */
-final class FrameBench {
-  private static final String OWNSHIP = "interest.ownship_position = [36, -117, 0]\n";
+/**
+ * What a whole frame costs the box, for each kind of host, without the socket. Each entity reports
+ * twice a second, and receiving those reports is not counted.
+ */
+@State(Scope.Thread)
+public class FrameBench {
+  private static final int TARGETS_ARE_AT_ENTITIES = 10_000;
+  private static final double NO_TARGET = Double.NaN;
+  private static final String OWNSHIP = "frames.interest.ownship_position = [36, -117, 0]\n";
+  private static final String DIS_HOST =
+      "[[dis_host]]\nname = 'host'\nlisten = '127.0.0.1:3001'\nsend_to = '127.0.0.1:3002'\n";
 
-  private FrameBench() {}
+  private record Kind(String name, String toml, int frameHosts, double targetMicros) {}
 
-  static List<Row> run() {
+  private static final Kind ECEF = new Kind("ECEF", "", 1, NO_TARGET);
+  private static final List<Kind> OTHER_KINDS =
+      List.of(
+          new Kind("geodetic", "frames.coordinates = 'geodetic'", 1, 425),
+          new Kind(
+              "local", "frames = { coordinates = 'local', origin = [36, -117, 0] }", 1, NO_TARGET),
+          new Kind("smoothed", "frames.smoothing_s = 0.5", 1, 279),
+          new Kind("within 30 km", OWNSHIP + "frames.interest.range_m = 30000", 1, NO_TARGET),
+          new Kind("nearest 500", OWNSHIP + "frames.interest.nearest = 500", 1, NO_TARGET),
+          new Kind("DIS, no cap", DIS_HOST, 0, NO_TARGET),
+          new Kind(
+              "DIS, 1,000 packets a second", DIS_HOST + "max_packets_per_second = 1000", 0, 100));
+
+  @Param("10000")
+  public int entities;
+
+  @Param("ALL_NINE")
+  public Algorithms algorithms;
+
+  @Param("")
+  public String toml;
+
+  @Param("1")
+  public int frameHosts;
+
+  private LoadedBox box;
+
+  static List<Row> run(Forks forks) throws IOException {
     List<Row> rows = new ArrayList<>();
-    for (int entities : new int[] {100, 10_000, 100_000}) {
-      rows.add(frames(entities, "ECEF", ""));
-      rows.add(frames(entities, "geodetic", "coordinates = 'geodetic'"));
-      rows.add(frames(entities, "local", "coordinates = 'local'\norigin = [36, -117, 0]"));
-      rows.add(frames(entities, "smoothed", "smoothing_s = 0.5"));
-      rows.add(frames(entities, "within 30 km", OWNSHIP + "interest.range_m = 30000"));
-      rows.add(frames(entities, "nearest 500", OWNSHIP + "interest.nearest = 500"));
-      rows.add(dis(entities, "DIS, no cap", DisHostSettings.UNCAPPED));
-      rows.add(dis(entities, "DIS, 1,000 packets a second", 1000));
+    for (int count : new int[] {100, TARGETS_ARE_AT_ENTITIES, 100_000}) {
+      Row one = measure(forks, count, ECEF);
+      rows.add(one);
+      if (count == TARGETS_ARE_AT_ENTITIES) {
+        Row four = measure(forks, count, new Kind("ECEF, to four hosts", "", 4, NO_TARGET));
+        rows.add(four);
+        rows.add(
+            Row.atMost(
+                "Four hosts with the same settings, beside one",
+                "times",
+                four.reckoner() / one.reckoner(),
+                1.3));
+      }
+      for (Kind kind : OTHER_KINDS) {
+        rows.add(measure(forks, count, kind));
+      }
     }
     return rows;
   }
 
-  private static Row frames(int entities, String what, String toml) {
-    Box box = new Box(BoxSettings.DEFAULT);
-    box.addFrameHost(
-        "host", Config.parse("[frames]\n" + toml).framePorts().get(0).settings(), new Discard(), 0);
-    return measure(box, entities, what);
+  private static Row measure(Forks forks, int count, Kind kind) throws IOException {
+    Map<String, ?> parameters =
+        Map.of("entities", count, "toml", kind.toml, "frameHosts", kind.frameHosts);
+    double micros = forks.measure(FrameBench.class, "runFrame", parameters).nanos() / 1000;
+    String work = String.format(Locale.ROOT, "A frame of %,d mixed entities, %s", count, kind.name);
+    return count == TARGETS_ARE_AT_ENTITIES && !Double.isNaN(kind.targetMicros)
+        ? Row.atMost(work, "us", micros, kind.targetMicros)
+        : Row.plain(work, "us", micros);
   }
 
-  private static Row dis(int entities, String what, int cap) {
-    Box box = new Box(BoxSettings.DEFAULT);
-    box.addDisHost("host", DisHostSettings.cappedAt(cap), (data, at, length, nowNanos) -> true, 0);
-    return measure(box, entities, what);
+  @Setup
+  public void start() {
+    box = new LoadedBox(toml, frameHosts, entities, 2 * entities, algorithms);
   }
 
-  private static Row measure(Box box, int entities, String what) {
-    Load load = new Load(entities, 2 * entities, 1e9, ReckonBench.ALL_NINE);
-    Runnable receive =
-        () -> {
-          while (load.next()) {
-            box.receiveFromLan(
-                load.data(), load.offset(), load.length(), load.source(), load.timeNanos());
-            if (load.timeNanos() >= box.nextFrameNanos() && load.count() >= entities) {
-              return;
-            }
-          }
-        };
-    Stopwatch.Cost cost = Stopwatch.measure(1, receive, () -> box.advance(load.timeNanos()));
-    return Row.plain(
-        String.format(Locale.ROOT, "A frame of %,d mixed entities, %s", entities, what),
-        "us",
-        cost.nanos() / 1000);
+  @Setup(Level.Invocation)
+  public void receive() {
+    box.readAhead();
+    box.receive();
   }
 
-  private static final class Discard implements FrameSink {
-    private ByteBuffer buffer = ByteBuffer.allocate(0);
-
-    @Override
-    public boolean isBusy() {
-      return false;
-    }
-
-    @Override
-    public ByteBuffer buffer(int bytes) {
-      if (buffer.capacity() < bytes) {
-        buffer = ByteBuffer.allocateDirect(2 * bytes).order(ByteOrder.LITTLE_ENDIAN);
-      }
-      return buffer;
-    }
-
-    @Override
-    public void send(int bytes) {}
-
-    @Override
-    public void abandon(String reason) {
-      throw new IllegalStateException(reason);
-    }
+  @Benchmark
+  public void runFrame() {
+    box.runFrame();
   }
 }

@@ -1,9 +1,8 @@
 package dev.reckoner.sim.bench;
 
 import dev.reckoner.client.FrameClient;
-import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.Pdu;
-import dev.reckoner.math.Nanos;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.traffic.UdpPlayer;
 import java.io.IOException;
@@ -15,17 +14,15 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.HdrHistogram.Histogram;
-import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOConsumer;
 
-/** The delays that a host sees while the box takes 50,000 PDU/s of 10,000 entities. */
+/**
+ * The delays that a host sees while the box takes 50,000 states a second of 10,000 entities. Probes
+ * leave on a schedule, whether or not the earlier ones have been answered.
+ */
 final class LatencyBench {
-  private static final int FIRE_BYTES = 96;
-  private static final int WARFARE_FAMILY = 2;
-  private static final double TARGET_MS = 2;
-
-  /** Not a multiple of the frame time, so that probes fall on every part of a frame. */
-  private static final double PROBE_GAP_S = 0.0071;
+  /** A probe's number is its Fire PDU's mission index, which is 0 in the load's own events. */
+  private static final int FIRE_MISSION = 36;
 
   private LatencyBench() {}
 
@@ -40,57 +37,74 @@ final class LatencyBench {
                     + "', max_packets_per_second = 1000 }]")) {
       host.setSoTimeout(5000);
       host.setReceiveBufferSize(1 << 20);
-      probe(
-          rows,
-          "A Fire PDU through a saturated DIS feed",
-          box,
-          seconds,
-          () -> timeFire(host, box.address("lan")));
+      rows.addAll(
+          underLoad(box, seconds, times -> timeFires(host, box.address("lan"), times))
+              .rows("A Fire PDU through a saturated DIS feed"));
     }
     try (BoxProcess box = BoxProcess.start(BoxProcess.LOOPBACK);
         FrameClient client = FrameClient.connect(box.address("frames"))) {
-      probe(
-          rows,
-          "From a request to its frame, applied",
-          box,
-          seconds,
-          () -> {
-            int number = client.request(Duration.ofMillis(30));
-            while (client.picture().requestNumber() != number) {
-              client.next();
-            }
-          });
+      rows.addAll(
+          underLoad(box, seconds, times -> timeRequests(client, times))
+              .rows("From a request to its frame, applied"));
     }
     return rows;
   }
 
-  private static void probe(
-      List<Row> rows, String work, BoxProcess box, int seconds, IORunnable roundTrip)
+  private static ProbeTimes underLoad(BoxProcess box, int seconds, IOConsumer<ProbeTimes> probing)
       throws IOException {
     CompletableFuture<UdpPlayer.Result> sending =
         LiveRun.send(
-            box.address("lan"), ProcessBench.ENTITIES, ProcessBench.PDUS_PER_SECOND, seconds);
-    long settledNanos = System.nanoTime() + LiveRun.SETTLE_S * Nanos.SECOND;
-    Histogram nanos = new Histogram(3);
-    while (!sending.isDone()) {
-      LiveRun.pause(PROBE_GAP_S);
-      long startNanos = System.nanoTime();
-      roundTrip.run();
-      if (startNanos > settledNanos) {
-        nanos.recordValue(System.nanoTime() - startNanos);
-      }
-    }
-    rows.add(Row.plain(work + ": median", "ms", nanos.getValueAtPercentile(50) / 1e6));
-    rows.add(Row.atMost(work + ": 99%", "ms", nanos.getValueAtPercentile(99) / 1e6, TARGET_MS));
+            box.address("lan"), ProcessBench.ENTITIES, ProcessBench.STATES_PER_SECOND, seconds);
+    ProbeTimes times = new ProbeTimes(System.nanoTime(), LiveRun.SETTLE_S, seconds);
+    probing.accept(times);
+    sending.join();
+    return times;
   }
 
-  private static void timeFire(DatagramSocket host, InetSocketAddress lan) throws IOException {
-    byte[] fire = new byte[FIRE_BYTES];
-    Pdu.putHeader(fire, 0, 6, 1, Pdu.FIRE, WARFARE_FAMILY, FIRE_BYTES);
-    host.send(new DatagramPacket(fire, fire.length, lan));
-    byte[] received = new byte[EntityStatePdu.BYTES];
-    do {
+  private static void timeFires(DatagramSocket host, InetSocketAddress lan, ProbeTimes times)
+      throws IOException {
+    CompletableFuture<?> firing = LiveRun.inBackground(() -> fire(lan, times));
+    byte[] received = new byte[BenchLoad.MOST_BYTES];
+    for (int number = 0; number < times.count() && times.isOpen(System.nanoTime()); ) {
       host.receive(new DatagramPacket(received, received.length));
-    } while (Pdu.type(received, 0) != Pdu.FIRE);
+      if (Pdu.type(received, 0) == Pdu.FIRE) {
+        number = Bytes.i32(received, FIRE_MISSION);
+        times.answered(number, System.nanoTime());
+      }
+    }
+    firing.join();
+  }
+
+  /** Returns how many it sent. */
+  private static int fire(InetSocketAddress lan, ProbeTimes times) throws IOException {
+    byte[] fire = new byte[BenchLoad.FIRE_BYTES];
+    Pdu.putHeader(fire, 0, 6, 1, Pdu.FIRE, BenchLoad.WARFARE_FAMILY, fire.length);
+    try (DatagramSocket socket = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+      for (int number = 1; number <= times.count(); number++) {
+        Bytes.putI32(fire, FIRE_MISSION, number);
+        LiveRun.pauseUntil(times.dueNanos(number));
+        socket.send(new DatagramPacket(fire, fire.length, lan));
+      }
+    }
+    return times.count();
+  }
+
+  /** A newer request replaces one that is waiting, so a frame answers the earlier requests too. */
+  private static void timeRequests(FrameClient client, ProbeTimes times) throws IOException {
+    int sent = 0;
+    int answered = 0;
+    while (answered < times.count() && times.isOpen(System.nanoTime())) {
+      long waitNanos =
+          sent < times.count()
+              ? times.dueNanos(sent + 1) - System.nanoTime()
+              : ProbeTimes.GAP_NANOS;
+      if (waitNanos <= 0) {
+        sent = client.request(Duration.ofMillis(30));
+      } else if (client.poll(waitNanos)) {
+        while (answered < client.picture().requestNumber()) {
+          times.answered(++answered, System.nanoTime());
+        }
+      }
+    }
   }
 }

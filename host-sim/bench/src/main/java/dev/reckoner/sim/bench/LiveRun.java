@@ -1,9 +1,7 @@
 package dev.reckoner.sim.bench;
 
-import dev.reckoner.dis.Algorithm;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.net.Threads;
-import dev.reckoner.runtime.Load;
 import dev.reckoner.sim.traffic.UdpPlayer;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -13,7 +11,7 @@ import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
@@ -29,18 +27,18 @@ record LiveRun(List<ProcessUsage> usages, long lost) {
   static LiveRun measure(
       InetSocketAddress to,
       int entities,
-      int pdusPerSecond,
+      int statesPerSecond,
       int seconds,
       List<IOSupplier<ProcessUsage>> probes)
       throws IOException {
-    CompletableFuture<UdpPlayer.Result> sending = send(to, entities, pdusPerSecond, seconds);
+    CompletableFuture<UdpPlayer.Result> sending = send(to, entities, statesPerSecond, seconds);
     // A probe's first use loads classes, here and there, which must not fall in the measured time.
     pause(SETTLE_S / 2.0);
     long settledNanos = System.nanoTime() + SETTLE_S * Nanos.SECOND / 2;
     for (IOSupplier<ProcessUsage> probe : probes) {
       probe.get();
     }
-    pause(Nanos.toSeconds(settledNanos - System.nanoTime()));
+    pauseUntil(settledNanos);
     List<ProcessUsage> before = probes.stream().map(probe -> probe.asSupplier().get()).toList();
     pause(seconds);
     List<ProcessUsage> usages = new ArrayList<>();
@@ -54,27 +52,36 @@ record LiveRun(List<ProcessUsage> usages, long lost) {
 
   /** Sends rotating entities through the settling time and a little past the measured one. */
   static CompletableFuture<UdpPlayer.Result> send(
-      InetSocketAddress to, int entities, int pdusPerSecond, int seconds) {
-    Load load = new Load(entities, pdusPerSecond, SETTLE_S + seconds + 0.5, Algorithm.RVW.number());
+      InetSocketAddress to, int entities, int statesPerSecond, int seconds) {
+    BenchLoad load =
+        new BenchLoad(entities, statesPerSecond, SETTLE_S + seconds + 0.5, Algorithms.RVW);
+    return inBackground(() -> new UdpPlayer(to).play(load));
+  }
+
+  static <T> CompletableFuture<T> inBackground(IOSupplier<T> work) {
     return CompletableFuture.supplyAsync(
-        () -> new UdpPlayer(to).play(load),
-        task -> Threads.daemons("load").newThread(task).start());
+        work.asSupplier(), task -> Threads.daemons("bench").newThread(task).start());
   }
 
   /** A sender that the JIT has yet to compile falls behind, and then sends far above its rate. */
   static void warmSender() throws IOException {
     try (DatagramSocket unread = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
       new UdpPlayer((InetSocketAddress) unread.getLocalSocketAddress())
-          .play(new Load(20_000, 100_000, 1.5, Algorithm.RVW.number()));
+          .play(new BenchLoad(20_000, 100_000, 1.5, Algorithms.RVW));
     }
   }
 
   static void pause(double seconds) throws IOException {
-    try {
-      TimeUnit.NANOSECONDS.sleep(Nanos.ofSeconds(seconds));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
+    pauseUntil(System.nanoTime() + Nanos.ofSeconds(seconds));
+  }
+
+  /** Parks, because a sleep would be rounded to whole milliseconds. */
+  static void pauseUntil(long nanos) throws IOException {
+    while (nanos - System.nanoTime() > 0) {
+      LockSupport.parkNanos(nanos - System.nanoTime());
+      if (Thread.currentThread().isInterrupted()) {
+        throw new InterruptedIOException();
+      }
     }
   }
 

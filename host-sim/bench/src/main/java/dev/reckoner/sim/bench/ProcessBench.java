@@ -13,7 +13,7 @@ import java.util.Locale;
 /** The real box in its own process, fed over loopback. */
 final class ProcessBench {
   static final int ENTITIES = 10_000;
-  static final int PDUS_PER_SECOND = 50_000;
+  static final int STATES_PER_SECOND = 50_000;
 
   static final String PERCENT = "% of a core";
 
@@ -38,34 +38,34 @@ final class ProcessBench {
   }
 
   /** The box first, then its one frame host. */
-  static LiveRun withOneHost(String toml, int entities, int pdusPerSecond, int seconds)
+  static LiveRun withOneHost(String toml, int entities, int statesPerSecond, int seconds)
       throws IOException {
     try (BoxProcess box = BoxProcess.start(BoxProcess.LOOPBACK + toml);
         ReceiverProcess host = ReceiverProcess.frameHost(box, "frames")) {
       return LiveRun.measure(
           box.address("lan"),
           entities,
-          pdusPerSecond,
+          statesPerSecond,
           seconds,
           List.of(() -> ProcessUsage.of(box), host::usage));
     }
   }
 
-  private static LiveRun peer(Receiver.Role role, int entities, int pdusPerSecond, int seconds)
+  private static LiveRun peer(Receiver.Role role, int entities, int statesPerSecond, int seconds)
       throws IOException {
     try (ReceiverProcess peer = new ReceiverProcess(role, "")) {
       return LiveRun.measure(
-          peer.address(), entities, pdusPerSecond, seconds, List.of(peer::usage));
+          peer.address(), entities, statesPerSecond, seconds, List.of(peer::usage));
     }
   }
 
   static List<Row> besidePeer(int seconds) throws IOException {
-    LiveRun run = withOneHost("", ENTITIES, PDUS_PER_SECOND, seconds);
+    LiveRun run = withOneHost("", ENTITIES, STATES_PER_SECOND, seconds);
     ProcessUsage box = run.first();
     ProcessUsage host = run.usages().get(1);
-    ProcessUsage peer = peer(Receiver.Role.OPEN_DIS, ENTITIES, PDUS_PER_SECOND, seconds).first();
+    ProcessUsage peer = peer(Receiver.Role.OPEN_DIS, ENTITIES, STATES_PER_SECOND, seconds).first();
     ProcessUsage draining =
-        peer(Receiver.Role.OPEN_DIS_DRAINING, ENTITIES, PDUS_PER_SECOND, seconds).first();
+        peer(Receiver.Role.OPEN_DIS_DRAINING, ENTITIES, STATES_PER_SECOND, seconds).first();
     return List.of(
         Row.versus(
             "Box: 10,000 entities, 50,000 PDU/s, 60 Hz",
@@ -96,10 +96,7 @@ final class ProcessBench {
   }
 
   private static String settingsFor(int entities) {
-    // The buffer is the most that the package lets a box have; other machines may grant less.
-    return "lan.receive_buffer_bytes = 33554432\nworld.max_entities = "
-        + Math.max(entities, WorldSettings.DEFAULT.maxEntities())
-        + "\n";
+    return "world.max_entities = " + Math.max(entities, WorldSettings.DEFAULT.maxEntities()) + "\n";
   }
 
   static List<Row> capacity(int entities, int seconds) throws IOException {
@@ -110,7 +107,17 @@ final class ProcessBench {
             run);
     rows.add(Row.atMost("Box's peak resident memory", "MB", run.first().peakResidentMb(), 256));
     rows.add(Row.plain("Its frame host", PERCENT, run.usages().get(1).cpuPercent()));
+    rows.add(cable(settingsFor(entities), entities));
     return rows;
+  }
+
+  /**
+   * Loopback hides what a cable would have to carry, so the same load is counted in virtual time.
+   */
+  private static Row cable(String toml, int entities) {
+    long bytes = new LoadedBox(toml, 1, entities, 2 * entities, Algorithms.RVW).runFor(1);
+    return Row.plain(
+        "On the hosts' cable, without packet headers", "Mbit/s", bytes * Byte.SIZE / 1e6);
   }
 
   private static List<Row> held(String work, LiveRun run) {
@@ -199,7 +206,7 @@ final class ProcessBench {
                 String.format(
                     Locale.ROOT, "%,d entities, two frame hosts and two DIS hosts", entities),
                 run);
-        rows.set(rows.size() - 1, rows.get(rows.size() - 1).withoutTarget());
+        rows.add(cable(settingsFor(entities) + hosts, entities));
         rows.add(
             Row.atLeast(
                 "Frames at the slower frame host",

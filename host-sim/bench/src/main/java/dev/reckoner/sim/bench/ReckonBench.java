@@ -1,59 +1,85 @@
 package dev.reckoner.sim.bench;
 
-import dev.reckoner.box.Box;
-import dev.reckoner.box.BoxSettings;
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.Kinematics;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.reckoning.Motion;
 import dev.reckoner.reckoning.MotionTable;
 import dev.reckoner.runtime.Load;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
 
-/** Dead reckoning alone, with Euler angles out. */
-final class ReckonBench {
-  static final int[] ALL_NINE = IntStream.rangeClosed(1, 9).toArray();
-
+/**
+ * Dead reckoning alone, with Euler angles out. Beside each figure is that of a whole frame, which
+ * also takes in the new reports, moves the parts and writes everything out for a host.
+ */
+@State(Scope.Thread)
+public class ReckonBench {
   private static final int ENTITIES = 10_000;
   private static final long FRAME_NANOS = Nanos.SECOND / 60;
 
+  @Param("RVW")
+  public Algorithms algorithms;
+
   private final MotionTable motions = new MotionTable(ENTITIES, false);
+  private final OpenDisWorld peer = new OpenDisWorld(ENTITIES);
   private long frame;
 
-  private ReckonBench() {}
-
-  static List<Row> run() {
+  static List<Row> run(Forks forks) throws IOException {
     List<Row> rows = new ArrayList<>();
-    double bytes = new ReckonBench().compare(rows, "algorithm 4", 50, 4);
-    bytes += new ReckonBench().compare(rows, "algorithm 8", 50, 8);
-    bytes += new ReckonBench().compare(rows, "all nine, shuffled", 50, ALL_NINE);
-    bytes += new ReckonBench().compare(rows, "algorithm 2", 5, 2);
+    double bytes = 0;
+    for (Algorithms mix :
+        List.of(Algorithms.RVW, Algorithms.RVB, Algorithms.ALL_NINE, Algorithms.FPW)) {
+      Map<String, ?> parameters = Map.of("algorithms", mix);
+      Forks.Cost ours = forks.measure(ReckonBench.class, "reckon", parameters).per(ENTITIES);
+      Forks.Cost theirs = forks.measurePeer(ReckonBench.class, parameters).per(ENTITIES);
+      Forks.Cost whole =
+          forks
+              .measure(
+                  FrameBench.class, "runFrame", Map.of("algorithms", mix, "entities", ENTITIES))
+              .per(ENTITIES);
+      rows.add(
+          Row.versus(
+              "Reckon 10,000 entities, " + mix.label,
+              "ns/entity",
+              ours.nanos(),
+              theirs.nanos(),
+              mix == Algorithms.FPW ? 5 : 50));
+      rows.add(Row.plain("A whole frame of them", "ns/entity", whole.nanos(), theirs.nanos()));
+      bytes += ours.bytes();
+    }
     rows.add(Row.atMost("Allocation, all four together", "B/entity", bytes, 0));
     return rows;
   }
 
-  /** Returns what Reckoner allocated. */
-  private double compare(List<Row> rows, String what, double target, int... algorithms) {
-
-    Box box = new Box(BoxSettings.DEFAULT);
-    OpenDisWorld peer = new OpenDisWorld(ENTITIES);
-    for (Load load = new Load(ENTITIES, ENTITIES, 1, algorithms); load.next(); ) {
-      box.receiveFromLan(
-          load.data(), load.offset(), load.length(), load.source(), load.timeNanos());
-      peer.accept(ByteBuffer.wrap(load.data(), load.offset(), load.length()).slice());
+  @Setup
+  public void start() {
+    Kinematics report = new Kinematics();
+    Motion motion = new Motion();
+    Load load = new Load(ENTITIES, ENTITIES, 1, algorithms.numbers());
+    for (int id = 0; load.next(); id++) {
+      EntityStatePdu.read(load.data(), load.offset(), report);
+      motion.set(report, load.timeNanos());
+      motions.put(id, motion);
+      peer.accept(ByteBuffer.wrap(load.copy()));
     }
-    IntStream.range(0, ENTITIES)
-        .forEach(slot -> motions.put(slot, box.world().entities().motion(slot)));
-    Stopwatch.Cost ours = Stopwatch.measure(ENTITIES, this::reckonFrame);
-    Stopwatch.Cost theirs =
-        Stopwatch.measure(ENTITIES, () -> peer.reckon(Nanos.toSeconds(FRAME_NANOS)));
-    rows.add(
-        Row.versus(
-            "Reckon 10,000 entities, " + what, "ns/entity", ours.nanos(), theirs.nanos(), target));
-    return ours.bytes();
   }
 
-  private void reckonFrame() {
+  @Benchmark
+  public void reckon() {
     motions.reckon(Nanos.SECOND + frame++ % 600 * FRAME_NANOS, (ids, poses, count) -> {});
+  }
+
+  @Benchmark
+  public void peer() {
+    peer.reckon(Nanos.toSeconds(FRAME_NANOS));
   }
 }

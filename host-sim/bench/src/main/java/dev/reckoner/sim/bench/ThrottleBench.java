@@ -19,6 +19,7 @@ import dev.reckoner.sim.traffic.Mix;
 import dev.reckoner.sim.traffic.Traffic;
 import dev.reckoner.sim.traffic.TrafficSettings;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +28,9 @@ import org.HdrHistogram.Histogram;
 
 /** How wrong a capped host is behind the box, and behind a latest-wins queue. In virtual time. */
 final class ThrottleBench {
-  /** The usual mix, with thresholds tightened until it offers the load. */
+  /**
+   * The usual mix, with thresholds tightened until it offers the load. The ranking was tuned on it.
+   */
   private static final TrafficSettings MIXED =
       TrafficSettings.of(2000, 7, 60).withSending(Thresholds.of(0.1, 1, 5), null);
 
@@ -35,6 +38,8 @@ final class ThrottleBench {
   private static final TrafficSettings FIGHTERS =
       TrafficSettings.of(2000, 7, 60).withMix(Mix.parse("fighter"));
 
+  private static final String P99 = "99% of errors";
+  private static final String MEAN = "mean error";
   private static final long SETTLE_NANOS = 15 * Nanos.SECOND;
   private static final long SAMPLE_NANOS = 97 * Nanos.MILLISECOND;
 
@@ -44,14 +49,60 @@ final class ThrottleBench {
   private ThrottleBench() {}
 
   static List<Row> run() {
-    List<Row> rows = new ArrayList<>();
-    compare(rows, "2,000 mixed entities", MIXED, true);
-    compare(rows, "2,000 fighters", FIGHTERS, false);
+    List<Row> rows = new ArrayList<>(compare("2,000 mixed entities", MIXED));
+    List<Row> fighters = compare("2,000 fighters", FIGHTERS);
+    fighters.forEach(row -> rows.add(row.withoutTarget()));
+
+    Map<String, List<Row>> untuned = new LinkedHashMap<>(Map.of("fighters", fighters));
+    untuned.put("other aircraft", compare("", untuned("strike,transport,helicopter", 0.05, 0.5)));
+    untuned.put("tanks and trucks", compare("", untuned("tank,truck", 0.03, 0.3)));
+    untuned.put("fighters and ships", compare("", untuned("fighter,ship", 0.5, 3)));
+    rows.add(worst(untuned, P99));
+    rows.add(worst(untuned, MEAN));
+
+    // Below the heartbeats the box leaves entities out, while the queue sends them all, late.
+    int belowHeartbeats = (int) (0.9 * FIGHTERS.entities() / Thresholds.DEFAULT.heartbeatS());
+    List<Row> starved = new ArrayList<>();
+    compareAtCap(
+        starved,
+        "Fighters, cap 10% below their heartbeats (a missing one counts as 10 km): ",
+        FIGHTERS,
+        DisHostSettings.cappedAt(belowHeartbeats));
+    starved.forEach(row -> rows.add(row.withoutTarget()));
     return rows;
   }
 
-  private static void compare(
-      List<Row> rows, String name, TrafficSettings traffic, boolean hasTargets) {
+  /** Each offers enough that a quarter of it still carries every entity's heartbeat. */
+  private static TrafficSettings untuned(String mix, double thresholdM, double thresholdDegrees) {
+    return TrafficSettings.of(1000, 11, 60)
+        .withMix(Mix.parse(mix))
+        .withSending(Thresholds.of(thresholdM, thresholdDegrees, 5), null);
+  }
+
+  /** The mix and the cap at which the box gains least over the queue. */
+  private static Row worst(Map<String, List<Row>> mixes, String figure) {
+    return mixes.entrySet().stream()
+        .flatMap(
+            mix ->
+                mix.getValue().stream()
+                    .filter(row -> row.work().endsWith(figure))
+                    .map(
+                        row ->
+                            Row.plain(
+                                "Worst of "
+                                    + mixes.size()
+                                    + " untuned mixes ("
+                                    + mix.getKey()
+                                    + "). "
+                                    + row.work(),
+                                row.unit(),
+                                row.reckoner(),
+                                row.peer())))
+        .min(Comparator.comparingDouble(row -> row.peer() / row.reckoner()))
+        .orElseThrow();
+  }
+
+  private static List<Row> compare(String name, TrafficSettings traffic) {
     long pdus = 0;
     for (Traffic stream = new Traffic(traffic); stream.next(); ) {
       pdus++;
@@ -66,7 +117,7 @@ final class ThrottleBench {
           traffic,
           DisHostSettings.cappedAt((int) offered / divisor));
     }
-    measured.forEach(row -> rows.add(hasTargets ? row : row.withoutTarget()));
+    return measured;
   }
 
   private static void compareAtCap(
@@ -91,18 +142,14 @@ final class ThrottleBench {
     }
     rows.add(
         Row.versus(
-            work + "99% of errors",
+            work + P99,
             "m",
             boxed.errorMm.getValueAtPercentile(99) / 1e3,
             queued.errorMm.getValueAtPercentile(99) / 1e3,
             3));
     rows.add(
         Row.versus(
-            work + "mean error",
-            "m",
-            boxed.errorMm.getMean() / 1e3,
-            queued.errorMm.getMean() / 1e3,
-            1));
+            work + MEAN, "m", boxed.errorMm.getMean() / 1e3, queued.errorMm.getMean() / 1e3, 1));
   }
 
   /** A host that knows exactly when each state was valid, which is the best case for the queue. */

@@ -1,14 +1,14 @@
 package dev.reckoner.sim.bench;
 
-import dev.reckoner.net.Threads;
 import dev.reckoner.sim.watch.monitor.EmbeddedBroker;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.apache.commons.io.function.IOSupplier;
 
 /** What it costs to watch boxes: on the box, and in the monitor. */
 final class WatchBench {
+  static final String NO_DIAGNOSIS = "diagnosis = { scorecard = false, recorder_mib = 0 }";
+
   private static final int BOXES = 200;
 
   private WatchBench() {}
@@ -18,11 +18,8 @@ final class WatchBench {
    */
   static List<Row> diagnosis(int seconds) throws IOException {
     try (EmbeddedBroker broker = new EmbeddedBroker()) {
-      IOSupplier<ProcessUsage> bare =
-          () -> box("diagnosis = { scorecard = false, recorder_mib = 0 }", seconds);
       CompletableFuture<ProcessUsage> without =
-          CompletableFuture.supplyAsync(
-              bare.asSupplier(), task -> Threads.daemons("bare").newThread(task).start());
+          LiveRun.inBackground(() -> box(NO_DIAGNOSIS, seconds));
       ProcessUsage with = box("mqtt.broker = '" + broker.url() + "'", seconds);
       double withoutPercent = without.join().cpuPercent();
       return List.of(
@@ -35,14 +32,14 @@ final class WatchBench {
               "Their share of the box's CPU",
               "%",
               100 * (1 - withoutPercent / with.cpuPercent()),
-              5),
+              3),
           Row.atMost("Peak resident memory with them", "MB", with.peakResidentMb(), 128));
     }
   }
 
   private static ProcessUsage box(String toml, int seconds) throws IOException {
     return ProcessBench.withOneHost(
-            toml, ProcessBench.ENTITIES, ProcessBench.PDUS_PER_SECOND, seconds)
+            toml, ProcessBench.ENTITIES, ProcessBench.STATES_PER_SECOND, seconds)
         .first();
   }
 

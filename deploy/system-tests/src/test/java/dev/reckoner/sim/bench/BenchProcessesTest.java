@@ -5,10 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.reckoner.net.Transport;
 import dev.reckoner.testing.Needs;
 import java.io.IOException;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** Only that a live benchmark measures what it says. Speed itself is never asserted. */
-class LiveRunTest {
+/**
+ * Only that the benchmarks which start processes measure what they say. Speed itself is never
+ * asserted.
+ */
+class BenchProcessesTest {
+  @Test
+  void aJmhSuiteGivesAFigureForTheBoxAndForItsPeer() throws IOException {
+    Forks forks = new Forks(1);
+    assertThat(forks.measure(DecodeBench.class, "receive", Map.of()).nanos()).isPositive();
+    assertThat(forks.measurePeer(DecodeBench.class, Map.of()).bytes()).isPositive();
+  }
+
   @Test
   void aLiveRunAccountsForItsLoadAndItsHost() throws IOException {
     Needs.that(Transport.NATIVE, "Linux");
