@@ -16,15 +16,18 @@ import dev.reckoner.metrics.HostCounter;
 import dev.reckoner.metrics.HostNote;
 import dev.reckoner.metrics.Note;
 import dev.reckoner.metrics.RateMeter;
+import dev.reckoner.poses.PoseStage;
 import dev.reckoner.world.Entity;
+import dev.reckoner.world.EntityTable;
+import dev.reckoner.world.Origin;
 import dev.reckoner.world.World;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The whole box without its sockets: datagrams in, frames and throttled DIS out. One thread makes
@@ -41,16 +44,17 @@ public final class Box {
   private final RateMeter pduRate = new RateMeter();
   private final RateMeter byteRate = new RateMeter();
   private final Hosts hosts = new Hosts();
-  private final Map<Integer, Long> datagramsBeforeHost = new HashMap<>();
-  private final @Nullable Entity[] likely = new Entity[DatagramBatch.MAX_DATAGRAMS];
+  private final Map<String, Origin> disHostOrigins = new HashMap<>();
+  private final DatagramBatch single = new DatagramBatch();
   private final World world;
+  private final PoseStage stage;
   private final Intake intake;
   private final Recorder recorder;
   private final Complaints complaints;
   private final Uplink uplink;
   private BoxSettings settings;
   private Schedule frames;
-  private int lastHostNumber = Entity.LAN;
+  private int lastHostNumber;
   private boolean passThrough;
 
   /** A box whose hosts' PDUs go nowhere, and which logs nothing. */
@@ -68,6 +72,7 @@ public final class Box {
     this.settings = settings;
     uplink = new Uplink(lan, counters, this::takeFromHost);
     world = new World(settings.world(), counters, hosts);
+    stage = new PoseStage(world);
     complaints = new Complaints(log);
     intake = new Intake(world, hosts, counters, complaints);
     intake.takeExercises(settings.world().exercises());
@@ -89,27 +94,27 @@ public final class Box {
 
   public FrameFeed addFrameHost(
       String name, FrameSettings frameSettings, FrameSink sink, long nowNanos) {
-    return add(new FrameFeed(name, ++lastHostNumber, world, frameSettings, sink, nowNanos));
+    return add(
+        new FrameFeed(name, Origin.host(++lastHostNumber), stage, frameSettings, sink, nowNanos));
   }
 
+  /** Whether a new frame host with these settings would share the poses of one that is there. */
+  public boolean hasViewFor(FrameSettings frameSettings) {
+    return stage.shared(frameSettings.poses(), frameSettings) != null;
+  }
+
+  /** A DIS host that is added again under its name still owns the entities that it sent before. */
   public DisFeed addDisHost(
       String name, DisHostSettings hostSettings, DatagramSink sink, long nowNanos) {
-    DisFeed feed =
-        new DisFeed(
-            name,
-            ++lastHostNumber,
-            world.entities(),
-            hostSettings,
-            settings.rateHz(),
-            sink,
-            nowNanos);
-    feed.setPassThrough(passThrough);
-    return add(feed);
+    Origin origin = disHostOrigins.computeIfAbsent(name, unused -> Origin.host(++lastHostNumber));
+    return add(new DisFeed(name, origin, stage, hostSettings, settings.rateHz(), sink, nowNanos));
   }
 
   private <F extends HostFeed> F add(F feed) {
     hosts.add(feed);
-    datagramsBeforeHost.put(feed.number(), counters.get(Counter.DATAGRAMS_RECEIVED));
+    feed.setPassThrough(passThrough);
+    feed.countWakeupsFrom(counters.get(Counter.DATAGRAMS_RECEIVED));
+    counters.add(feed.countedIn(), 1);
     return feed;
   }
 
@@ -129,15 +134,30 @@ public final class Box {
    * @param idOrMarking blank for every held entity
    */
   public int release(String idOrMarking, long nowNanos) {
-    EntityName name = EntityName.of(idOrMarking);
-    return world.release(
-        entity -> idOrMarking.isBlank() || name.matches(entity, nowNanos), nowNanos);
+    EntityTable table = world.entities();
+    Stream<Entity> named =
+        idOrMarking.isBlank()
+            ? IntStream.range(0, table.slotLimit()).mapToObj(table.newView()::moveTo)
+            : EntityName.of(idOrMarking).live(table, nowNanos);
+    long heldBefore = counters.get(Counter.ENTITIES_HELD);
+    named.forEach(entity -> world.release(entity, nowNanos));
+    int released = (int) (heldBefore - counters.get(Counter.ENTITIES_HELD));
+    world.advance(nowNanos);
+    return released;
   }
 
-  /** The host's own entities stay until they time out. */
+  /** The host's own entities stay until they time out. The feed must not be used again. */
   public void removeHost(HostFeed feed) {
-    hosts.remove(feed);
-    datagramsBeforeHost.remove(feed.number());
+    if (hosts().contains(feed)) {
+      hosts.remove(feed);
+      counters.add(feed.countedIn(), -1);
+      feed.close();
+    }
+  }
+
+  /** Lets go of the memory that departed hosts have left for the next ones. */
+  public void dropSpares() {
+    stage.dropSpares();
   }
 
   public List<HostFeed> hosts() {
@@ -148,9 +168,7 @@ public final class Box {
   public void setPassThrough(boolean on) {
     passThrough = on;
     for (HostFeed feed : hosts.all()) {
-      if (feed instanceof DisFeed disFeed) {
-        disFeed.setPassThrough(on);
-      }
+      feed.setPassThrough(on);
     }
   }
 
@@ -158,38 +176,17 @@ public final class Box {
     return passThrough;
   }
 
-  /** Takes a datagram. Call {@link #advance} afterward, so that events go at once. */
-  public void receiveFromLan(byte[] data, int at, int length, long source, long nowNanos) {
-    world.keepUp(nowNanos);
-    receive(data, at, length, source, Entity.LAN, null, nowNanos);
-    countFromLan(1, intake.pdus, length, nowNanos);
-  }
-
-  /** The same for datagrams that were read together, which costs less than taking each alone. */
+  /**
+   * Takes datagrams that were read together. Call {@link #advance} afterward, so that events go at
+   * once.
+   */
   public void receiveFromLan(DatagramBatch batch, long nowNanos) {
-    world.keepUp(nowNanos);
-    world.entities().prefetch(batch, likely);
-    int pdus = 0;
-    for (int i = 0; i < batch.size(); i++) {
-      receive(
-          batch.data(),
-          batch.offset(i),
-          batch.length(i),
-          batch.source(i),
-          Entity.LAN,
-          likely[i],
-          nowNanos);
-      pdus += intake.pdus;
-    }
-    countFromLan(batch.size(), pdus, batch.offset(batch.size()), nowNanos);
+    receive(batch, Origin.LAN, nowNanos);
   }
 
-  private void countFromLan(int datagrams, int pdus, int bytes, long nowNanos) {
-    counters.add(Counter.DATAGRAMS_RECEIVED, datagrams);
-    counters.add(Counter.BYTES_RECEIVED, bytes);
-    counters.add(Counter.PDUS_RECEIVED, pdus);
-    pduRate.add(nowNanos, pdus);
-    byteRate.add(nowNanos, bytes);
+  /** The same for a batch of one. */
+  public void receiveFromLan(byte[] data, int at, int length, long source, long nowNanos) {
+    receiveFromLan(single.setOne(data, at, length, source), nowNanos);
   }
 
   /** Takes a host's own datagram, for the LAN and for the other hosts. */
@@ -200,42 +197,75 @@ public final class Box {
 
   private boolean takeFromHost(
       HostFeed host, byte[] data, int at, int length, long source, long nowNanos) {
+    return receive(single.setOne(data, at, length, source), host.origin(), nowNanos) > 0;
+  }
+
+  /** The one way in, for every datagram from anywhere. Returns how many PDUs were good. */
+  private int receive(DatagramBatch batch, Origin origin, long nowNanos) {
     world.keepUp(nowNanos);
-    receive(data, at, length, source, host.number(), null, nowNanos);
-    counters.add(Counter.PDUS_FROM_HOSTS, intake.pdus);
-    return intake.malformed < intake.pdus;
+    intake.begin(batch, origin, nowNanos);
+    int pdus = 0;
+    int malformed = 0;
+    int rejectedBits = 0;
+    boolean watched = passThrough || (origin.isLan() && uplink.listensToLan());
+    for (int i = 0; i < batch.size(); i++) {
+      Intake.Tally tally = intake.receive(batch, i);
+      pdus += tally.pdus;
+      malformed += tally.malformed;
+      rejectedBits |= (tally.malformed > 0 ? 1 : 0) << i;
+      if (watched) {
+        showWhole(batch, i, origin, tally.echoed > 0, nowNanos);
+      }
+    }
+    recorder.record(batch, rejectedBits, nowNanos);
+    if (origin.isLan()) {
+      counters.add(Counter.DATAGRAMS_RECEIVED, batch.size());
+      counters.add(Counter.BYTES_RECEIVED, batch.offset(batch.size()));
+      pduRate.add(nowNanos, pdus);
+      byteRate.add(nowNanos, batch.offset(batch.size()));
+    }
+    counters.add(origin.isLan() ? Counter.PDUS_RECEIVED : Counter.PDUS_FROM_HOSTS, pdus);
+    return pdus - malformed;
   }
 
-  private void receive(
-      byte[] data,
-      int at,
-      int length,
-      long source,
-      int origin,
-      @Nullable Entity entity,
-      long nowNanos) {
-    intake.receive(data, at, length, source, origin, entity, nowNanos);
-    recorder.record(data, at, length, source, intake.malformed > 0, nowNanos);
-    if (origin == Entity.LAN) {
-      uplink.fromLan(data, at, length, source, intake.echoed > 0, nowNanos);
+  /** The uplink and hosts in pass-through deal in whole datagrams, not PDUs. */
+  private void showWhole(DatagramBatch batch, int i, Origin origin, boolean isEcho, long nowNanos) {
+    if (origin.isLan()) {
+      uplink.fromLan(
+          batch.data(), batch.offset(i), batch.length(i), batch.source(i), isEcho, nowNanos);
     }
-    if (passThrough && intake.echoed == 0) {
-      hosts.forwardToDisHosts(data, at, length, origin, nowNanos);
+    if (passThrough && !isEcho) {
+      hosts.forward(batch.data(), batch.offset(i), batch.length(i), origin, nowNanos);
     }
   }
 
-  /** Does all that is due, and returns the time at which more will be. */
+  /**
+   * Does all that is due, and returns the time at which more will be. Data flows one way: the world
+   * is brought up to date, each feed plans, the poses that they ordered are made, and each feed
+   * sends.
+   */
   public long advance(long nowNanos) {
+    long uplinkDueNanos = uplink.advance(nowNanos);
     long ticks = frames.take(nowNanos);
     if (ticks > 0) {
       counters.increment(Counter.FRAMES);
       counters.add(
           Counter.FRAMES_LATE, ticks - 1 + (nowNanos - frames.lastDueNanos() > LATE_NANOS ? 1 : 0));
-      world.advance(nowNanos);
     }
-    long dueNanos = Math.min(frames.dueNanos(), uplink.advance(nowNanos));
+    boolean framesAreDue = ticks > 0;
     for (HostFeed feed : hosts.all()) {
-      dueNanos = Math.min(dueNanos, feed.advance(nowNanos));
+      framesAreDue |= feed.hasFrameDue(nowNanos);
+    }
+    if (framesAreDue) {
+      world.advance(nowNanos);
+      for (HostFeed feed : hosts.all()) {
+        feed.planFrame(nowNanos);
+      }
+      stage.deliver();
+    }
+    long dueNanos = Math.min(frames.dueNanos(), uplinkDueNanos);
+    for (HostFeed feed : hosts.all()) {
+      dueNanos = Math.min(dueNanos, feed.send(nowNanos));
     }
     return dueNanos;
   }
@@ -264,12 +294,11 @@ public final class Box {
 
   /** Every figure of the box, its hosts and its worst senders, as one flat map. */
   public Map<String, Object> status(long nowNanos) {
-    long disHosts = Stream.of(hosts.all()).filter(DisFeed.class::isInstance).count();
+
     counters.set(Counter.ENTITIES, world.entities().size());
     counters.set(Counter.ENTITIES_MAX, world.entities().capacity());
     counters.set(Counter.SENDERS, world.senders().size());
-    counters.set(Counter.DIS_HOSTS, disHosts);
-    counters.set(Counter.FRAME_HOSTS, hosts.all().length - disHosts);
+
     counters.set(Counter.PASS_THROUGH, passThrough ? 1 : 0);
     counters.set(Counter.PDUS_PER_SECOND, pduRate.perSecond(nowNanos));
     counters.set(Counter.PDUS_PER_SECOND_PEAK, pduRate.peakPerSecond(nowNanos));
@@ -284,10 +313,8 @@ public final class Box {
     status.put(Note.LAN_SEND_PROBLEM.key(), lanSendProblem);
     for (HostFeed feed : hosts.all()) {
       Counters<HostCounter> host = feed.counters(nowNanos);
-      long datagrams =
-          counters.get(Counter.DATAGRAMS_RECEIVED)
-              - datagramsBeforeHost.getOrDefault(feed.number(), 0L);
-      host.set(HostCounter.WAKEUPS_SAVED, datagrams - host.get(HostCounter.PACKETS));
+      host.set(
+          HostCounter.WAKEUPS_SAVED, feed.wakeupsSaved(counters.get(Counter.DATAGRAMS_RECEIVED)));
       String prefix = "host." + feed.name() + ".";
       host.copyTo(status, prefix);
       for (HostNote note : HostNote.values()) {

@@ -1,9 +1,12 @@
 package dev.reckoner.box;
 
 import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.Marking;
 import dev.reckoner.world.Entity;
+import dev.reckoner.world.EntityTable;
 import dev.reckoner.world.History;
 import dev.reckoner.world.Rivalry;
+import java.util.stream.Stream;
 
 /**
  * What an operator types to pick entities: an ID, in any exercise, or a marking in any letter case.
@@ -16,17 +19,22 @@ record EntityName(String text, long id) {
     return new EntityName(text, EntityKey.isId(text) ? EntityKey.parseId(text) : EntityKey.NONE);
   }
 
-  /** In a conflict, either simulator's marking counts. */
-  boolean matches(Entity entity, long nowNanos) {
-    if (id != EntityKey.NONE) {
-      return EntityKey.id(entity.key()) == id;
-    }
-    Rivalry conflict = entity.conflict(nowNanos);
-    return isMarking(entity.marking()) || (conflict != null && isMarking(conflict.otherMarking()));
+  Stream<Entity> live(EntityTable table, long nowNanos) {
+    return id != EntityKey.NONE
+        ? table.withId(id)
+        : table.perhapsMarked(Marking.hash(text)).filter(entity -> isMarked(entity, nowNanos));
   }
 
-  boolean matches(History.Entry past) {
-    return id == EntityKey.NONE ? isMarking(past.marking()) : EntityKey.id(past.key()) == id;
+  Stream<History.Entry> past(History history) {
+    return id != EntityKey.NONE
+        ? history.withId(id)
+        : history.perhapsMarked(Marking.hash(text)).filter(entry -> isMarking(entry.marking()));
+  }
+
+  /** In a conflict, either simulator's marking counts. */
+  private boolean isMarked(Entity entity, long nowNanos) {
+    Rivalry conflict = entity.conflict(nowNanos);
+    return isMarking(entity.marking()) || (conflict != null && isMarking(conflict.otherMarking()));
   }
 
   private boolean isMarking(String marking) {

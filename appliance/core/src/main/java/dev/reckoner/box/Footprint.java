@@ -15,17 +15,20 @@ import dev.reckoner.math.Nanos;
  */
 public final class Footprint {
   /** The history of IDs, the senders and the echo sets, when all are full. */
-  static final int FIXED_TABLES = 10_000_000;
+  static final int FIXED_TABLES = 10_400_000;
 
   // A "slot" is paid for each of max_entities from the start; an "entity" once it is there.
-  static final int TABLE_SLOT = 16;
-  static final int TABLE_ENTITY = 618;
-  static final int FRAME_HOST_SLOT = 11;
-  static final int FRAME_HOST_ENTITY = 246;
-  static final int SMOOTHING_SLOT = 4;
-  static final int SMOOTHING_ENTITY = 402;
-  static final int DIS_HOST_SLOT = 31;
+  static final int TABLE_SLOT = 21;
+  static final int TABLE_ENTITY = 555;
+  static final int FRAME_HOST_SLOT = 3;
+  static final int VIEW_SLOT = 11;
+  static final int VIEW_ENTITY = 246;
+  static final int SMOOTHING_ENTITY = 38;
+  static final int DIS_HOST_SLOT = 57;
   static final int DIS_HOST_ENTITY = 313;
+
+  /** Its position and rank, kept once for all the hosts that filter by range. */
+  private static final int RANGED_ENTITY = 44;
 
   /** Netty, the logger, the configuration, telemetry and TLS. */
   private static final int PROGRAM = 12 << 20;
@@ -33,8 +36,11 @@ public final class Footprint {
   /** The most variable records that the table keeps. */
   private static final int MAX_RECORDS = 2 << 20;
 
-  /** A record in the table, with its rate. */
-  private static final int TABLE_RECORD = VariableRecord.BYTES + Float.BYTES;
+  /** A record in the table, with the link to its rate. */
+  private static final int TABLE_RECORD = VariableRecord.BYTES + 1;
+
+  /** Its record in a frame, its time, value and rate, and two links. */
+  private static final int MOVING_PART = FrameFormat.PART_BYTES + 24;
 
   /** The queues of a DIS host, for events and for three other classes. */
   private static final int DIS_HOST_QUEUES = 14 << 20;
@@ -47,7 +53,7 @@ public final class Footprint {
 
   private Footprint() {}
 
-  /** A box with no hosts and no entities. It includes the copy that saving the recorder makes. */
+  /** A box with no hosts and no entities. A slow dump can keep a recorder's worth of old pages. */
   public static long emptyBox(int slots, int recorderBytes) {
     return PROGRAM + FIXED_TABLES + 2L * recorderBytes + (long) slots * TABLE_SLOT;
   }
@@ -55,24 +61,34 @@ public final class Footprint {
   /** The same with a full table, and as many variable records as that keeps. */
   public static long fullBox(int slots, int recorderBytes) {
     long records = Math.min(MAX_RECORDS, (long) slots * EntityStatePdu.MAX_RECORDS);
-    return emptyBox(slots, recorderBytes) + (long) slots * TABLE_ENTITY + records * TABLE_RECORD;
+    return emptyBox(slots, recorderBytes)
+        + (long) slots * (TABLE_ENTITY + RANGED_ENTITY)
+        + records * TABLE_RECORD;
   }
 
-  /** A frame host that is shown this many entities, with its {@link #frameHostSurge}. */
-  public static long frameHost(FrameSettings settings, int slots, int entities) {
-    return (long) slots * (FRAME_HOST_SLOT + (settings.smoothingS() > 0 ? SMOOTHING_SLOT : 0))
-        + (long) entities * frameHostEntity(settings)
-        + frameHostSurge(entities);
+  /**
+   * A frame host that is shown this many entities, with its {@link #frameHostSurge} but no view.
+   */
+  public static long frameHost(int slots, int entities) {
+    return (long) slots * FRAME_HOST_SLOT + frameHostSurge(entities);
   }
 
-  /** What the first frame that holds an entity adds to a frame host. */
-  public static int frameHostEntity(FrameSettings settings) {
-    return FRAME_HOST_ENTITY + (settings.smoothingS() > 0 ? SMOOTHING_ENTITY : 0);
+  /**
+   * The poses of this many entities with so many records, which hosts with the same settings share.
+   */
+  public static long view(FrameSettings settings, int slots, int entities, long records) {
+    return (long) slots * VIEW_SLOT + viewGrowth(settings, entities, records);
+  }
+
+  /** What the first frame that holds them adds to a view. A part that moves takes two records. */
+  public static long viewGrowth(FrameSettings settings, int entities, long records) {
+    return (long) entities * (VIEW_ENTITY + (settings.smoothingS() > 0 ? SMOOTHING_ENTITY : 0))
+        + records / 2 * MOVING_PART;
   }
 
   /** What a frame host can gain at once: a longer backlog, and a removal for every entity. */
   public static long frameHostSurge(int entities) {
-    return QUEUE_STEP + 2L * entities * (QUEUED + 1);
+    return QUEUE_STEP + 2L * entities * 2 * Long.BYTES;
   }
 
   /** The first frame, which describes every entity and is the largest. It is not on the heap. */
@@ -84,7 +100,7 @@ public final class Footprint {
 
   /** The buffer for a frame, with room for the next ones to grow. */
   public static long frameBuffer(long frameBytes) {
-    return frameBytes + frameBytes / 8 + (1 << 16);
+    return frameBytes + frameBytes / 32 + (1 << 16);
   }
 
   /**
@@ -104,9 +120,9 @@ public final class Footprint {
         + 2 * ((long) entities * (QUEUED + EntityStatePdu.BYTES) + records * VariableRecord.BYTES);
   }
 
-  /** A frame host at its largest: shown a full table, and with a full backlog. */
+  /** A frame host at its largest: shown a full table in a view of its own, with a full backlog. */
   public static long fullFrameHost(FrameSettings settings, int slots) {
-    return frameHost(settings, slots, slots) + FrameFeed.MAX_BACKLOG_BYTES;
+    return frameHost(slots, slots) + view(settings, slots, slots, 0) + FrameFeed.MAX_BACKLOG_BYTES;
   }
 
   /** A DIS host at its largest: told of a full table, and with full queues. */

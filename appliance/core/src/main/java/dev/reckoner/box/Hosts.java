@@ -1,8 +1,9 @@
 package dev.reckoner.box;
 
-import dev.reckoner.disfeed.DisFeed;
 import dev.reckoner.host.HostFeed;
+import dev.reckoner.world.Arrival;
 import dev.reckoner.world.Entity;
+import dev.reckoner.world.Origin;
 import dev.reckoner.world.WorldListener;
 import java.util.stream.Stream;
 
@@ -20,8 +21,7 @@ final class Hosts implements WorldListener {
   }
 
   void remove(HostFeed feed) {
-    feeds =
-        Stream.of(feeds).filter(other -> other.number() != feed.number()).toArray(HostFeed[]::new);
+    feeds = Stream.of(feeds).filter(other -> !other.equals(feed)).toArray(HostFeed[]::new);
   }
 
   @Override
@@ -38,18 +38,19 @@ final class Hosts implements WorldListener {
     }
   }
 
-  void offer(byte[] data, int at, int length, int attributeAt, int origin, long nowNanos) {
+  /** Offers every host but its sender a PDU, as {@link HostFeed#offer} describes. */
+  void offer(Arrival pdu, int attributeAt) {
     for (HostFeed feed : feeds) {
-      if (feed.number() != origin) {
-        feed.offer(data, at, length, attributeAt, nowNanos);
+      if (feed.origin().id() != pdu.origin.id()) {
+        feed.offer(pdu.data, pdu.at, pdu.length, attributeAt, pdu.nowNanos);
       }
     }
   }
 
-  void forwardToDisHosts(byte[] data, int at, int length, int origin, long nowNanos) {
+  void forward(byte[] data, int at, int length, Origin origin, long nowNanos) {
     for (HostFeed feed : feeds) {
-      if (feed.number() != origin && feed instanceof DisFeed disFeed) {
-        disFeed.forward(data, at, length, nowNanos);
+      if (feed.origin().id() != origin.id()) {
+        feed.forward(data, at, length, nowNanos);
       }
     }
   }

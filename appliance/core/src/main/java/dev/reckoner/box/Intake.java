@@ -1,5 +1,7 @@
 package dev.reckoner.box;
 
+import dev.reckoner.collections.SlotIndex;
+import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.Defect;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
@@ -7,7 +9,9 @@ import dev.reckoner.dis.PduCursor;
 import dev.reckoner.dis.Quirk;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
-import dev.reckoner.world.Entity;
+import dev.reckoner.world.Arrival;
+import dev.reckoner.world.EntityTable;
+import dev.reckoner.world.Origin;
 import dev.reckoner.world.World;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,24 +21,31 @@ import org.jspecify.annotations.Nullable;
  */
 final class Intake {
   private final World world;
+  private final EntityTable table;
   private final Hosts hosts;
   private final Counters<Counter> counters;
   private final Complaints complaints;
   private final PduCursor cursor = new PduCursor();
+  private final Arrival pdu = new Arrival();
   private final EchoFilter echoes = new EchoFilter();
   private final boolean[] takesExercise = new boolean[256];
   private final byte[] mended = new byte[1 << 16];
 
-  // What the last datagram held.
-  int pdus;
-  int malformed;
-  int echoed;
+  /** What became of a datagram's PDUs. */
+  static final class Tally {
+    int pdus;
+    int malformed;
+    int echoed;
+  }
+
+  private final Tally tally = new Tally();
 
   Intake(World world, Hosts hosts, Counters<Counter> counters, Complaints complaints) {
     this.world = world;
     this.hosts = hosts;
     this.counters = counters;
     this.complaints = complaints;
+    table = world.entities();
   }
 
   void takeExercises(Set<Integer> exercises) {
@@ -43,131 +54,130 @@ final class Intake {
     }
   }
 
-  /**
-   * {@code origin} is {@link Entity#LAN} or a host's number. {@code likely} spares a search if it
-   * is the entity named.
-   */
-  void receive(
-      byte[] data,
-      int offset,
-      int length,
-      long source,
-      int origin,
-      @Nullable Entity likely,
-      long nowNanos) {
-    pdus = malformed = echoed = 0;
-    for (cursor.reset(data, offset, length); cursor.next(); ) {
-      pdus++;
-      int at = cursor.at();
-      int pduLength = cursor.length();
-      Defect defect = cursor.defect();
-      if (defect == null) {
-        defect = accept(data, at, pduLength, source, origin, likely, nowNanos);
-      }
+  /** Call before the datagrams of a batch. */
+  void begin(DatagramBatch batch, Origin origin, long nowNanos) {
+    pdu.origin = origin;
+    pdu.nowNanos = nowNanos;
+    table.fetchAhead(batch);
+  }
+
+  /** Takes one datagram of the batch. The tally lasts until the next. */
+  Tally receive(DatagramBatch batch, int index) {
+    tally.pdus = tally.malformed = tally.echoed = 0;
+    pdu.source = batch.source(index);
+    for (cursor.reset(batch.data(), batch.offset(index), batch.length(index)); cursor.next(); ) {
+      tally.pdus++;
+      pdu.moveTo(batch.data(), cursor.at(), cursor.length());
+      Defect defect = cursor.defect() == null ? accept() : cursor.defect();
       if (defect != null) {
-        malformed++;
-        counters.increment(Counter.PDUS_MALFORMED);
-        counters.increment(Counter.of(defect));
-        world.scorekeeper().noteMalformed(defect, data, at, pduLength, source, nowNanos);
-        complaints.malformed(defect, source, nowNanos);
+        reject(defect);
       }
     }
     if (cursor.hasTrailingBytes()) {
       counters.increment(Counter.DATAGRAMS_WITH_TRAILING_BYTES);
     }
+    return tally;
   }
 
-  private @Nullable Defect accept(
-      byte[] data,
-      int at,
-      int length,
-      long source,
-      int origin,
-      @Nullable Entity likely,
-      long nowNanos) {
-    boolean isState = Pdu.isEntityState(Pdu.type(data, at));
-    if (origin != Entity.LAN) {
-      echoes.remember(data, at, length, nowNanos);
+  private void reject(Defect defect) {
+    tally.malformed++;
+    counters.increment(Counter.PDUS_MALFORMED);
+    counters.increment(Counter.of(defect));
+    world.scorekeeper().noteMalformed(defect, pdu);
+    complaints.malformed(defect, pdu.source, pdu.nowNanos);
+  }
+
+  private @Nullable Defect accept() {
+    if (!pdu.origin.isLan()) {
+      echoes.remember(pdu.data, pdu.at, pdu.length, pdu.nowNanos);
     }
-    if (!takesExercise[Pdu.exercise(data, at)]) {
+    if (!takesExercise[Pdu.exercise(pdu.data, pdu.at)]) {
       counters.increment(Counter.PDUS_WRONG_EXERCISE);
-      world.scorekeeper().noteWrongExercise(data, at, length, source, nowNanos);
+      world.scorekeeper().noteWrongExercise(pdu);
       return null;
     }
-    if (origin == Entity.LAN && echoes.isEcho(data, at, length, nowNanos)) {
-      echoed++;
-      counters.add(Counter.PDUS_ECHOED, takeCoupled(data, origin, nowNanos) ? 2 : 1);
+    if (pdu.origin.isLan() && echoes.isEcho(pdu.data, pdu.at, pdu.length, pdu.nowNanos)) {
+      tally.echoed++;
+      counters.add(Counter.PDUS_ECHOED, takeCoupled() ? 2 : 1);
       return null;
     }
-    Entity entity = isState ? find(EntityStatePdu.key(data, at), likely) : null;
-    if (isState) {
-      Defect defect = world.acceptState(entity, data, at, source, origin, nowNanos);
-      if (defect != null) {
-        return defect;
-      }
-
-    } else {
-      counters.increment(Counter.PDUS_PASSED);
-      world.acceptOther(data, at, length, source, nowNanos);
+    if (!Pdu.isEntityState(pdu.type())) {
+      takeOther();
+      passOn(true);
+      return null;
     }
-    boolean lacksLength = noteIfZeroLength(data, at, length);
-    if (takeCoupled(data, origin, nowNanos)) {
-      counters.increment(Counter.PDUS_PASSED);
-      world.acceptOther(data, cursor.at(), cursor.length(), source, nowNanos);
-      lacksLength |= noteIfZeroLength(data, cursor.at(), cursor.length());
-      offerPair(data, at, length, lacksLength, origin, nowNanos);
-    } else if (!isState || (entity == null && !createsEntity(data, at))) {
-      if (lacksLength) {
-        mend(data, at, length, 0);
-      }
-      hosts.offer(lacksLength ? mended : data, lacksLength ? 0 : at, length, -1, origin, nowNanos);
+    int slot = table.slotOf(pdu.key());
+    Defect defect = world.acceptState(pdu, slot);
+    boolean stray = slot == SlotIndex.NONE && !createsEntity();
+    if (defect == null
+        && (stray || Pdu.length(pdu.data, pdu.at) == 0 || Pdu.isCoupled(pdu.data, pdu.at))) {
+      passOn(stray);
     }
-    return null;
+    return defect;
   }
 
-  private static boolean createsEntity(byte[] data, int at) {
-    return Pdu.type(data, at) == Pdu.ENTITY_STATE
-        && (EntityStatePdu.appearance(data, at) & EntityStatePdu.DEACTIVATED) == 0;
+  private boolean createsEntity() {
+    return pdu.type() == Pdu.ENTITY_STATE
+        && (EntityStatePdu.appearance(pdu.data, pdu.at) & EntityStatePdu.DEACTIVATED) == 0;
   }
 
-  private @Nullable Entity find(long key, @Nullable Entity likely) {
-    return likely != null && likely.key() == key ? likely : world.entities().find(key);
+  private void takeOther() {
+    counters.increment(Counter.PDUS_PASSED);
+    world.acceptOther(pdu);
   }
 
-  private boolean noteIfZeroLength(byte[] data, int at, int length) {
-    boolean zero = Pdu.length(data, at) == 0;
+  /** Offers the hosts the PDU with its coupled Attribute if it has one, and otherwise if asked. */
+  private void passOn(boolean evenAlone) {
+    int at = pdu.at;
+    int length = pdu.length;
+    boolean lacksLength = noteIfZeroLength();
+    int attributeAt = -1;
+    if (takeCoupled()) {
+      pdu.moveTo(pdu.data, cursor.at(), cursor.length());
+      takeOther();
+      // Padding counts from a datagram's start, so a pair that leaves alone may have to lose it.
+      int gap = pdu.at - at;
+      if (noteIfZeroLength() || lacksLength || (gap != length && gap != Pdu.aligned(length))) {
+        mend(at, length, 0);
+        mend(pdu.at, pdu.length, length);
+        attributeAt = length;
+        pdu.moveTo(mended, 0, length + pdu.length);
+      } else {
+        attributeAt = pdu.at;
+        pdu.moveTo(pdu.data, at, gap + pdu.length);
+      }
+    } else if (!evenAlone) {
+      return;
+    } else if (lacksLength) {
+      mend(at, length, 0);
+      pdu.moveTo(mended, 0, length);
+    }
+    hosts.offer(pdu, attributeAt);
+  }
+
+  private boolean noteIfZeroLength() {
+    boolean zero = Pdu.length(pdu.data, pdu.at) == 0;
     if (zero) {
-      world.scorekeeper().noteQuirk(Quirk.ZERO_LENGTH, data, at, length);
+      world.scorekeeper().noteQuirk(Quirk.ZERO_LENGTH, pdu);
     }
     return zero;
   }
 
-  /** Copies a PDU with its true length. The datagram stays as it came, for the recorder and LAN. */
-  private void mend(byte[] data, int at, int length, int to) {
-    System.arraycopy(data, at, mended, to, length);
+  /**
+   * Copies a PDU with its true length. The datagram stays as it came, for the recorder and the LAN.
+   */
+  private void mend(int at, int length, int to) {
+    System.arraycopy(pdu.data, at, mended, to, length);
     Pdu.putLength(mended, to, length);
   }
 
-  /** Padding counts from a datagram's start, so a pair that leaves alone may have to lose it. */
-  private void offerPair(
-      byte[] data, int at, int length, boolean lacksLength, int origin, long nowNanos) {
-    int gap = cursor.at() - at;
-    if (!lacksLength && (gap == length || gap == Pdu.aligned(length))) {
-      hosts.offer(data, at, gap + cursor.length(), cursor.at(), origin, nowNanos);
-      return;
-    }
-    mend(data, at, length, 0);
-    mend(data, cursor.at(), cursor.length(), length);
-    hosts.offer(mended, 0, length + cursor.length(), length, origin, nowNanos);
-  }
-
-  private boolean takeCoupled(byte[] data, int origin, long nowNanos) {
+  private boolean takeCoupled() {
     if (!cursor.nextIfCoupled()) {
       return false;
     }
-    pdus++;
-    if (origin != Entity.LAN) {
-      echoes.remember(data, cursor.at(), cursor.length(), nowNanos);
+    tally.pdus++;
+    if (!pdu.origin.isLan()) {
+      echoes.remember(pdu.data, cursor.at(), cursor.length(), pdu.nowNanos);
     }
     return true;
   }

@@ -1,81 +1,223 @@
 package dev.reckoner.box;
 
-import dev.reckoner.collections.RecordQueue;
+import dev.reckoner.dis.Bytes;
+import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.DatagramStream;
+import dev.reckoner.math.Nanos;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
-/** The latest datagrams, and the latest rejected ones for longer, in fixed space. */
+/**
+ * The latest datagrams, and the latest rejected ones for longer, in fixed space. A snapshot shares
+ * the recorder's pages instead of copying them, so taking one never holds up the box's thread.
+ */
 public final class Recorder {
   /** The share of the space that is kept for rejected datagrams. */
   private static final int REJECTED_SHARE = 8;
 
-  private final boolean enabled;
-  private final RecordQueue recent;
-  private final RecordQueue rejected;
+  // An entry is a batch: its time and count, each datagram's source and length, and then their
+  // bytes.
+  private static final int COUNT = 8;
+  private static final int HEADER_BYTES = 10;
+  private static final long LEFT_OUT = -1L >>> 16;
+
+  /** Room for the largest batch. */
+  private static final int PAGE_BYTES =
+      DatagramBatch.MAX_BYTES + HEADER_BYTES + DatagramBatch.MAX_DATAGRAMS * Long.BYTES;
+
+  private final Ring recent;
+  private final Ring rejected;
+  private final DatagramBatch one = new DatagramBatch();
 
   Recorder(int bytes) {
-    enabled = bytes > 0;
-    recent = RecordQueue.ofFixedSize(bytes - bytes / REJECTED_SHARE);
-    rejected = new RecordQueue(bytes / REJECTED_SHARE);
+    recent = new Ring(bytes - bytes / REJECTED_SHARE);
+    rejected = new Ring(bytes / REJECTED_SHARE);
   }
 
-  void record(byte[] data, int at, int length, long source, boolean wasRejected, long nowNanos) {
-    RecordQueue queue = wasRejected ? rejected : recent;
-    while (enabled && !queue.offer(nowNanos, source, data, at, length) && !queue.isEmpty()) {
-      queue.remove();
+  /**
+   * Keeps a batch. Bit {@code i} of {@code rejectedBits} says that datagram {@code i} held a bad
+   * PDU.
+   */
+  void record(DatagramBatch batch, int rejectedBits, long nowNanos) {
+    if (Integer.bitCount(rejectedBits) < batch.size()) {
+      recent.add(batch, rejectedBits, nowNanos);
+    }
+    for (int bits = rejectedBits; bits != 0; bits &= bits - 1) {
+      int i = Integer.numberOfTrailingZeros(bits);
+      rejected.add(
+          one.setOne(batch.data(), batch.offset(i), batch.length(i), batch.source(i)), 0, nowNanos);
     }
   }
 
-  /** A copy in time order, on the box's timeline, that any thread may read. */
+  /**
+   * The datagrams in time order, on the box's timeline. Any thread may read it, and must close it.
+   */
   public DatagramStream snapshot(boolean rejectedOnly) {
-    return new Merged(rejectedOnly ? new RecordQueue(0) : recent.copy(), rejected.copy());
+    return new Snapshot(rejectedOnly ? new Ring(0).read() : recent.read(), rejected.read());
   }
 
-  private static final class Merged implements DatagramStream {
-    private final RecordQueue first;
-    private final RecordQueue second;
-    private RecordQueue current;
-    private boolean started;
+  /** Entries, to which more are only ever added until the page is taken for new ones. */
+  private static final class Page {
+    final byte[] bytes = new byte[PAGE_BYTES];
+    final AtomicInteger readers = new AtomicInteger();
+    int used;
+  }
 
-    Merged(RecordQueue first, RecordQueue second) {
+  private static final class Ring {
+    private final @Nullable Page[] pages;
+    private int newest;
+
+    Ring(int bytes) {
+      pages = new Page[bytes == 0 ? 0 : Math.max(2, Math.round((float) bytes / PAGE_BYTES))];
+    }
+
+    void add(DatagramBatch batch, int leftOutBits, long nowNanos) {
+      if (pages.length == 0) {
+        return;
+      }
+      int count = batch.size();
+      int length = batch.offset(count);
+      Page page = pageWithRoom(HEADER_BYTES + count * Long.BYTES + length);
+      Bytes.putI64(page.bytes, page.used, nowNanos);
+      Bytes.putU16(page.bytes, page.used + COUNT, count);
+      int at = page.used + HEADER_BYTES;
+      for (int i = 0; i < count; i++, at += Long.BYTES) {
+        long source = (leftOutBits >>> i & 1) != 0 ? LEFT_OUT : batch.source(i);
+        Bytes.putI64(page.bytes, at, source << 16 | batch.length(i));
+      }
+      System.arraycopy(batch.data(), 0, page.bytes, at, length);
+      page.used = at + length;
+    }
+
+    private Page pageWithRoom(int bytes) {
+      Page page = pages[newest];
+      if (page != null && page.used + bytes <= PAGE_BYTES) {
+        return page;
+      }
+      newest = (newest + 1) % pages.length;
+      page = pages[newest];
+      if (page == null || page.readers.get() > 0) {
+        page = new Page();
+        pages[newest] = page;
+      }
+      page.used = 0;
+      return page;
+    }
+
+    Reader read() {
+      Reader reader = new Reader();
+      for (int age = 1; age <= pages.length; age++) {
+        Page page = pages[(newest + age) % pages.length];
+        if (page != null) {
+          page.readers.incrementAndGet();
+          reader.parts.add(new Part(page, page.used));
+        }
+      }
+      return reader;
+    }
+  }
+
+  /** A page, as far as it was filled when a snapshot was taken. */
+  private record Part(Page page, int end) {}
+
+  /** Steps through the datagrams of one ring, and lets each page go when it is done with it. */
+  private static final class Reader {
+    final ArrayDeque<Part> parts = new ArrayDeque<>();
+    byte[] data = new byte[0];
+    long timeNanos;
+    long source;
+    int offset;
+    int length;
+    private int listAt;
+    private int listEnd;
+
+    void next() {
+      do {
+        offset += length;
+        length = 0;
+        if (listAt == listEnd && !nextEntry()) {
+          timeNanos = Nanos.NEVER;
+          return;
+        }
+        source = Bytes.i64(data, listAt) >>> 16;
+        length = Bytes.u16(data, listAt + 6);
+        listAt += Long.BYTES;
+      } while (source == LEFT_OUT);
+    }
+
+    private boolean nextEntry() {
+      while (!parts.isEmpty() && offset == parts.element().end()) {
+        letGo();
+      }
+      if (parts.isEmpty()) {
+        return false;
+      }
+      data = parts.element().page().bytes;
+      timeNanos = Bytes.i64(data, offset);
+      listAt = offset + HEADER_BYTES;
+      offset = listEnd = listAt + Bytes.u16(data, offset + COUNT) * Long.BYTES;
+      return true;
+    }
+
+    void letGo() {
+      parts.remove().page().readers.decrementAndGet();
+      offset = 0;
+    }
+  }
+
+  private static final class Snapshot implements DatagramStream {
+    private final Reader first;
+    private final Reader second;
+    private Reader current;
+
+    Snapshot(Reader first, Reader second) {
       this.first = first;
       this.second = second;
+      second.next();
       current = first;
     }
 
     @Override
     public boolean next() {
-      if (started && !current.isEmpty()) {
-        current.remove();
-      }
-      started = true;
-      current =
-          second.isEmpty() || (!first.isEmpty() && first.time() <= second.time()) ? first : second;
-      return !current.isEmpty();
+      current.next();
+      current = first.timeNanos <= second.timeNanos ? first : second;
+      return current.timeNanos != Nanos.NEVER;
     }
 
     @Override
     public long timeNanos() {
-      return current.time();
+      return current.timeNanos;
     }
 
     @Override
     public byte[] data() {
-      return current.data();
+      return current.data;
     }
 
     @Override
     public int offset() {
-      return current.offset();
+      return current.offset;
     }
 
     @Override
     public int length() {
-      return current.length();
+      return current.length;
     }
 
     @Override
     public long source() {
-      return current.tag();
+      return current.source;
+    }
+
+    @Override
+    public void close() {
+      for (Reader reader : List.of(first, second)) {
+        while (!reader.parts.isEmpty()) {
+          reader.letGo();
+        }
+      }
     }
   }
 }

@@ -106,7 +106,7 @@ final class Uplink {
   }
 
   void setNetwork(HostFeed host, HostNetwork network) {
-    networks.put(host.number(), network);
+    networks.put(host.origin().id(), network);
   }
 
   void setLanAddress(int address) {
@@ -115,7 +115,7 @@ final class Uplink {
 
   /** Takes a datagram from a host's port or connection. */
   void fromHost(HostFeed host, byte[] data, int at, int length, long source, long nowNanos) {
-    HostNetwork network = length < Pdu.HEADER_BYTES ? null : networks.get(host.number());
+    HostNetwork network = length < Pdu.HEADER_BYTES ? null : networks.get(host.origin().id());
     if (network == null) {
       takeAndSend(host, data, at, length, source, nowNanos);
       return;
@@ -166,9 +166,14 @@ final class Uplink {
     return talker;
   }
 
+  /** Whether any host's network could have another box on it. */
+  boolean listensToLan() {
+    return !networks.isEmpty();
+  }
+
   /** Takes note of a datagram from the LAN. An echo is one that the box has had from a host. */
   void fromLan(byte[] data, int at, int length, long source, boolean isEcho, long nowNanos) {
-    if (networks.isEmpty() || length < Pdu.HEADER_BYTES) {
+    if (!listensToLan() || length < Pdu.HEADER_BYTES) {
       return;
     }
     long hash = Bytes.hash(data, at, length);

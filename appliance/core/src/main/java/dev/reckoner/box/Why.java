@@ -13,7 +13,6 @@ import dev.reckoner.world.Rivalry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** Answers "why can't I see it?" for an entity ID or a marking. */
 public final class Why {
@@ -33,19 +32,16 @@ public final class Why {
     Why why = new Why(box, nowNanos);
     EntityName wanted = EntityName.of(idOrMarking);
     EntityTable table = box.world().entities();
-    int matches = 0;
-    for (int slot = 0; slot < table.slotLimit() && matches < MAX_MATCHES; slot++) {
-      Entity entity = table.entity(slot);
-      if (table.isLive(slot) && wanted.matches(entity, nowNanos)) {
-        matches++;
-        why.explainLive(entity);
-      }
-    }
-    for (History.Entry past : box.world().history().entries()) {
-      if (matches < MAX_MATCHES && wanted.matches(past)) {
-        matches += why.explainPast(past, table.find(past.key())) ? 1 : 0;
-      }
-    }
+    List<Entity> live = wanted.live(table, nowNanos).limit(MAX_MATCHES).toList();
+    live.forEach(why::explainLive);
+    List<History.Entry> gone =
+        wanted
+            .past(box.world().history())
+            .filter(past -> isNews(past, table))
+            .limit(MAX_MATCHES - live.size())
+            .toList();
+    gone.forEach(past -> why.explainPast(past, table.find(past.key()) != null));
+    int matches = live.size() + gone.size();
     if (matches == 0) {
       why.lines.add(wanted.text() + ": never heard");
     } else if (matches == MAX_MATCHES) {
@@ -58,7 +54,7 @@ public final class Why {
     lines.add(
         title(entity.key(), entity.marking())
             + (entity.isHeld()
-                ? "held by a Stop/Freeze since " + ago(entity.heldAtNanos())
+                ? "held by a Stop/Freeze since " + ago(entity.holdChangedAtNanos())
                 : "live")
             + ", last heard "
             + ago(entity.heardAtNanos())
@@ -81,11 +77,13 @@ public final class Why {
     }
   }
 
-  /** Returns false if the news is older than the live entity's, and so says nothing. */
-  private boolean explainPast(History.Entry past, @Nullable Entity live) {
-    if (live != null && live.heardAtNanos() >= past.atNanos()) {
-      return false;
-    }
+  /** News that is older than the live entity's says nothing. */
+  private static boolean isNews(History.Entry past, EntityTable table) {
+    Entity live = table.find(past.key());
+    return live == null || live.heardAtNanos() < past.atNanos();
+  }
+
+  private void explainPast(History.Entry past, boolean isLive) {
     String fate =
         switch (past.fate()) {
           case DEACTIVATED -> "deactivated by its sender";
@@ -101,10 +99,9 @@ public final class Why {
             + ", "
             + ago(past.atNanos())
             + from(past.source()));
-    if (live == null) {
+    if (!isLive) {
       box.hosts().forEach(host -> lines.add("  " + host.name() + ": " + fate));
     }
-    return true;
   }
 
   private static String title(long key, String marking) {

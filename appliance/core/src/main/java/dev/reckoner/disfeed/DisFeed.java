@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.collections.Ranking;
 import dev.reckoner.collections.RecordQueue;
+import dev.reckoner.collections.SlotIndex;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
@@ -13,12 +14,15 @@ import dev.reckoner.feed.Removal;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.host.Schedule;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
 import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.poses.PoseStage;
 import dev.reckoner.world.Entity;
-import dev.reckoner.world.EntityTable;
+import dev.reckoner.world.Origin;
 import dev.reckoner.world.Reissuer;
 import dev.reckoner.world.WorldListener;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives an unmodified host plain DIS under a packet cap. Once a frame it ranks the entities that
@@ -33,6 +37,9 @@ public final class DisFeed extends HostFeed {
 
   private static final int PARTS_CHANGED = FIRST_FLAG << 2;
 
+  /** Its need has been forecast since it last changed. */
+  private static final int FORECAST = FIRST_FLAG << 3;
+
   private final Outbox outbox;
   private final HostModel model;
   private final Budget budget;
@@ -45,6 +52,7 @@ public final class DisFeed extends HostFeed {
   private final RecordQueue removals = new RecordQueue(Integer.MAX_VALUE);
 
   private final FramePlan plan;
+  private final Entity visited;
   private final Reissuer reissuer = new Reissuer();
   private final CoupledPairs pairs = new CoupledPairs();
   private final byte[] scratch = new byte[EntityStatePdu.MAX_BYTES + Pdu.MAX_DATAGRAM_BYTES];
@@ -53,20 +61,22 @@ public final class DisFeed extends HostFeed {
 
   private long retryAtNanos = Nanos.NEVER;
   private boolean passThrough;
+  private boolean closed;
 
   public DisFeed(
       String name,
-      int number,
-      EntityTable table,
+      Origin origin,
+      PoseStage stage,
       DisHostSettings settings,
       double rateHz,
       DatagramSink sink,
       long nowNanos) {
-    super(name, number, table);
+    super(name, origin, stage);
+    visited = table.newView();
     outbox = new Outbox(sink, counters, packetRate);
     model = new HostModel(table.capacity());
     budget = new Budget(settings, new Schedule(rateHz, nowNanos).periodNanos());
-    plan = new FramePlan(model, interest.ownship());
+    plan = new FramePlan(model, new Forecasts(model, interest.ownship(), table.capacity()));
     reconfigure(settings, rateHz, nowNanos);
   }
 
@@ -81,13 +91,26 @@ public final class DisFeed extends HostFeed {
     interest.reconfigure(newSettings.interest(), nowNanos);
   }
 
+  @Override
+  public Counter countedIn() {
+    return Counter.DIS_HOSTS;
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    super.close();
+  }
+
   /** While on, the host gets only what {@link #forward} is given, and what was queued before. */
+  @Override
   public void setPassThrough(boolean on) {
     passThrough = on;
     plan.clear();
     outbox.setCapLifted(on);
   }
 
+  @Override
   public void forward(byte[] data, int at, int length, long nowNanos) {
     // What was queued before goes first, so that nothing is reordered.
     sendWhileAllowed(nowNanos);
@@ -101,6 +124,7 @@ public final class DisFeed extends HostFeed {
     if (!has(slot, KNOWN | CHANGED)) {
       model.startWaiting(slot, nowNanos);
     }
+    flags[slot] &= ~FORECAST;
     flags[slot] |= (byte) ((what & WorldListener.DESCRIPTION) != 0 ? CHANGED : 0);
     flags[slot] |= (byte) ((what & WorldListener.RECORDS) != 0 ? PARTS_CHANGED : 0);
     if (passThrough
@@ -121,7 +145,7 @@ public final class DisFeed extends HostFeed {
       return false;
     }
     // A host is not told that its own entity has gone, and in pass-through it hears for itself.
-    if (entity.owner() == number() || passThrough) {
+    if (entity.isFrom(origin()) || passThrough) {
       return false;
     }
     int length = reissuer.write(entity, nowNanos, scratch);
@@ -165,39 +189,68 @@ public final class DisFeed extends HostFeed {
   }
 
   @Override
-  public long advance(long nowNanos) {
-    boolean frameDue = schedule.take(nowNanos) > 0;
-    if (frameDue) {
-      interest.setCapacity(budget.entityCapacity(nowNanos));
-      interest.sweep(nowNanos);
-      plan(nowNanos);
+  public boolean hasFrameDue(long nowNanos) {
+    return !closed && nowNanos >= schedule.dueNanos();
+  }
+
+  @Override
+  public void planFrame(long nowNanos) {
+    if (closed || schedule.take(nowNanos) == 0) {
+      return;
     }
-    if (frameDue || nowNanos >= retryAtNanos) {
+    interest.setCapacity(budget.entityCapacity(nowNanos));
+    interest.sweep(nowNanos);
+    retryAtNanos = nowNanos;
+    plan.clear();
+    if (!passThrough) {
+      rankWaiting(nowNanos);
+      if (plan.passedOverTooMany(budget)) {
+        plan.clear();
+        rankWaiting(nowNanos);
+      }
+      plan.close(budget, schedule);
+    }
+  }
+
+  private void rankWaiting(long nowNanos) {
+    boolean capped = settings.isCapped();
+    int nowMillis = Forecasts.millis(nowNanos);
+    for (int first = 0; first < table.slotLimit(); first += Long.BYTES) {
+      for (long found = flagged(first, CHANGED | UNSENT); found != 0; found &= found - 1) {
+        int slot = slotOf(first, found);
+        if (!capped) {
+          plan.addUnranked(slot, has(slot, CHANGED));
+          continue;
+        }
+        if (!has(slot, FORECAST) || plan.forecasts.millisLeft(slot, nowMillis) < 0) {
+          forecast(visited.moveTo(slot), nowNanos);
+        }
+        plan.add(slot, has(slot, CHANGED), nowMillis);
+      }
+    }
+  }
+
+  private void forecast(Entity entity, long nowNanos) {
+    flags[entity.slot()] |= FORECAST;
+    if (has(entity.slot(), CHANGED)) {
+      plan.forecasts.forChange(entity, nowNanos);
+    } else {
+      plan.forecasts.forCorrection(entity, has(entity.slot(), PARTS_CHANGED), nowNanos);
+    }
+  }
+
+  @Override
+  public long send(long nowNanos) {
+    if (closed) {
+      return Nanos.NEVER;
+    }
+    if (nowNanos >= retryAtNanos) {
       boolean blocked = sendWhileAllowed(nowNanos);
       outbox.flush(nowNanos);
       retryAtNanos =
           blocked ? Math.max(nowNanos + 1, outbox.retryAtNanos(isPressed())) : Nanos.NEVER;
     }
     return Math.min(schedule.dueNanos(), retryAtNanos);
-  }
-
-  private void plan(long nowNanos) {
-    plan.clear();
-    if (passThrough) {
-      return;
-    }
-    for (int slot = nextFlagged(0, CHANGED | UNSENT);
-        slot >= 0;
-        slot = nextFlagged(slot + 1, CHANGED | UNSENT)) {
-      if (!settings.isCapped()) {
-        plan.addUnranked(slot, has(slot, CHANGED));
-      } else if (has(slot, CHANGED)) {
-        plan.addChange(table.entity(slot), nowNanos);
-      } else {
-        plan.addCorrection(table.entity(slot), has(slot, PARTS_CHANGED), nowNanos);
-      }
-    }
-    plan.close(budget, schedule);
   }
 
   /** Returns true if it was the cap that stopped it. */
@@ -251,8 +304,8 @@ public final class DisFeed extends HostFeed {
   /** An ID that has come back, and been sent or taken over by the host, must not be removed. */
   private void dropOvertakenRemovals() {
     for (; !removals.isEmpty(); removals.remove()) {
-      Entity again = table.find(EntityStatePdu.key(removals.data(), removals.offset()));
-      if (again == null || !(has(again.slot(), KNOWN) || again.owner() == number())) {
+      Entity again = find(EntityStatePdu.key(removals.data(), removals.offset()));
+      if (again == null || !(has(again.slot(), KNOWN) || again.isFrom(origin()))) {
         return;
       }
       settle((int) removals.tag(), HostCounter.PDUS_COALESCED);
@@ -293,7 +346,7 @@ public final class DisFeed extends HostFeed {
     int at = queue.offset();
     int idsEnd = Math.min(Pdu.length(data, at), EntityStatePdu.ID + entitiesNamed * Pdu.ID_BYTES);
     for (int id = EntityStatePdu.ID; id + Pdu.ID_BYTES <= idsEnd; id += Pdu.ID_BYTES) {
-      Entity named = table.find(Pdu.entityKey(data, at, id));
+      Entity named = find(Pdu.entityKey(data, at, id));
       if (named != null && interest.delivers(named.slot()) && !has(named.slot(), KNOWN)) {
         return sendState(named.slot(), nowNanos);
       }
@@ -308,7 +361,7 @@ public final class DisFeed extends HostFeed {
 
   /** A stray is out of date once its entity is in the table. */
   private boolean sendStray(RecordQueue queue, long nowNanos) {
-    if (table.find(EntityStatePdu.key(queue.data(), queue.offset())) == null) {
+    if (find(EntityStatePdu.key(queue.data(), queue.offset())) == null) {
       return sendAfterEntities(queue, 0, nowNanos);
     }
     settle(1, HostCounter.PDUS_COALESCED);
@@ -318,7 +371,7 @@ public final class DisFeed extends HostFeed {
 
   /** Sends a queued Attribute PDU behind its entity's state as of now. */
   private boolean sendCoupledState(RecordQueue queue, long nowNanos) {
-    Entity entity = table.find(EntityStatePdu.key(queue.data(), queue.offset()));
+    Entity entity = find(EntityStatePdu.key(queue.data(), queue.offset()));
     if (entity != null && interest.delivers(entity.slot())) {
       if (!send(
           scratch,
@@ -333,7 +386,7 @@ public final class DisFeed extends HostFeed {
       boolean harmless =
           entity == null
               ? Pdu.type(queue.data(), queue.offset()) == Pdu.ENTITY_STATE_UPDATE
-              : entity.owner() == number();
+              : entity.isFrom(origin());
       if (!send(
           scratch,
           0,
@@ -360,7 +413,7 @@ public final class DisFeed extends HostFeed {
   }
 
   private boolean sendState(int slot, long nowNanos) {
-    Entity entity = table.entity(slot);
+    Entity entity = visited.moveTo(slot);
     if (!send(scratch, 0, reissuer.write(entity, nowNanos, scratch), nowNanos)) {
       return false;
     }
@@ -393,6 +446,11 @@ public final class DisFeed extends HostFeed {
     flags[slot] = KNOWN;
   }
 
+  private @Nullable Entity find(long key) {
+    int slot = table.slotOf(key);
+    return slot == SlotIndex.NONE ? null : visited.moveTo(slot);
+  }
+
   private boolean has(int slot, int bits) {
     return (flags[slot] & bits) != 0;
   }
@@ -405,7 +463,7 @@ public final class DisFeed extends HostFeed {
   @Override
   public String explain(Entity entity, long nowNanos) {
     boolean wanted = interest.delivers(entity.slot());
-    if ((wanted || passThrough) && entity.owner() != number()) {
+    if ((wanted || passThrough) && !entity.isFrom(origin())) {
       String problem = sendProblem(nowNanos);
       if (!problem.isEmpty()) {
         return "unreachable: " + problem;
@@ -423,8 +481,8 @@ public final class DisFeed extends HostFeed {
   @Override
   public Counters<HostCounter> counters(long nowNanos) {
     counters.add(HostCounter.SEND_FAILURES, outbox.takeLateFailures());
-    counters.set(HostCounter.ERROR_MEAN_MM, Math.round(1000 * model.errorMeanM()));
-    counters.set(HostCounter.ERROR_MAX_MM, Math.round(1000 * model.errorMaxM()));
+    counters.set(HostCounter.ERROR_MEAN_MM, Math.round(1000 * plan.errorMeanM()));
+    counters.set(HostCounter.ERROR_MAX_MM, Math.round(1000 * plan.errorMaxM()));
     counters.set(
         HostCounter.CAP_USED_PERCENT,
         settings.isCapped()

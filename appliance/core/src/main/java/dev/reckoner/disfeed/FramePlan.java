@@ -2,9 +2,6 @@ package dev.reckoner.disfeed;
 
 import dev.reckoner.collections.Ranking;
 import dev.reckoner.host.Schedule;
-import dev.reckoner.interest.Ownship;
-import dev.reckoner.math.Nanos;
-import dev.reckoner.world.Entity;
 
 /** The states that a DIS host should get before the next frame, the most needed first. */
 final class FramePlan {
@@ -14,8 +11,17 @@ final class FramePlan {
   /** Entities with a report that the host has not had, by how wrong it is about them. */
   final Ranking corrections = new Ranking();
 
+  final Forecasts forecasts;
+
   private final HostModel model;
-  private final Ownship ownship;
+  private double errorSumM;
+  private float errorMaxM;
+
+  /**
+   * Of thousands that wait, a few dozen can go. Those well below the last frame's are not ranked.
+   */
+  private float leastNeed;
+
   private int heartbeatsDue;
 
   /** Of those, how many would be late if they waited for events. */
@@ -23,26 +29,48 @@ final class FramePlan {
 
   private long frameStartNanos;
 
-  FramePlan(HostModel model, Ownship ownship) {
+  FramePlan(HostModel model, Forecasts forecasts) {
     this.model = model;
-    this.ownship = ownship;
+    this.forecasts = forecasts;
   }
 
   void clear() {
     changes.clear();
     corrections.clear();
-    model.clearErrors();
+    errorSumM = errorMaxM = 0;
     heartbeatsDue = heartbeatsUrgent = 0;
   }
 
-  void addChange(Entity entity, long nowNanos) {
-    double waitedS = Nanos.toSeconds(Math.max(0, nowNanos - model.sentAtNanos(entity.slot())));
-    changes.add(weighted(waitedS, entity, nowNanos), entity.slot());
+  /** Ranks an entity by its forecast. */
+  void add(int slot, boolean isChange, int nowMillis) {
+    int millisLeft = forecasts.millisLeft(slot, nowMillis);
+    float errorM = forecasts.positionErrorM(slot, millisLeft);
+    float need = forecasts.need(slot, millisLeft, errorM);
+    if (isChange) {
+      changes.add(need, slot);
+    } else if (need >= leastNeed) {
+      corrections.add(need, slot);
+    }
+    errorSumM += errorM;
+    if (errorM > errorMaxM) {
+      errorMaxM = errorM;
+    }
   }
 
-  void addCorrection(Entity entity, boolean partsChanged, long nowNanos) {
-    corrections.add(
-        weighted(model.error(entity, partsChanged, nowNanos), entity, nowNanos), entity.slot());
+  /** Whether {@link #leastNeed} was too high for this frame, which must then be ranked again. */
+  boolean passedOverTooMany(Budget budget) {
+    boolean tooMany = leastNeed > 0 && corrections.size() < budget.statesPerFrame();
+    leastNeed = 0;
+    return tooMany;
+  }
+
+  /** Over all the entities that the host knows. */
+  double errorMeanM() {
+    return errorSumM / Math.max(1, model.known());
+  }
+
+  double errorMaxM() {
+    return errorMaxM;
   }
 
   /** For a host with no cap, which gets them all. */
@@ -50,21 +78,21 @@ final class FramePlan {
     (isChange ? changes : corrections).add(0, slot);
   }
 
-  private float weighted(double need, Entity entity, long nowNanos) {
-    return (float) (need * model.nearness(entity.motion(), ownship, nowNanos));
-  }
-
   /** Keeps what the frame can carry, and works out its heartbeats. */
   void close(Budget budget, Schedule frames) {
     frameStartNanos = frames.lastDueNanos();
     changes.keepHighest(budget.statesPerFrame());
     corrections.keepHighest(budget.statesPerFrame());
+    leastNeed = corrections.size() < budget.statesPerFrame() ? 0 : 0.8f * corrections.score(0);
     heartbeatsDue =
         model.heartbeatsDue(
             frames.dueNanos(), budget.heartbeatPlannedNanos(), budget.nanosPerHeartbeat(true));
+    // Those that are urgent are among those that are due.
     heartbeatsUrgent =
-        model.heartbeatsDue(
-            frames.dueNanos(), budget.heartbeatOverdueNanos(), budget.nanosPerHeartbeat(false));
+        heartbeatsDue == 0
+            ? 0
+            : model.heartbeatsDue(
+                frames.dueNanos(), budget.heartbeatOverdueNanos(), budget.nanosPerHeartbeat(false));
   }
 
   boolean wasSentThisFrame(int slot) {

@@ -3,7 +3,6 @@ package dev.reckoner.disfeed;
 import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.dis.Bytes;
-import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.VariableRecord;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.world.Entity;
@@ -63,16 +62,16 @@ final class PartBeliefs {
 
   /** A rate counts only through the value that it moves. */
   private static float value(Entity entity, int record, long nanos) {
-    int at = EntityStatePdu.recordOffset(record);
+    int at = record * VariableRecord.BYTES;
     boolean isValue =
-        VariableRecord.isArticulated(entity.pdu(), at)
-            && !VariableRecord.isRate(VariableRecord.partType(entity.pdu(), at));
+        VariableRecord.isArticulated(entity.records(), at)
+            && !VariableRecord.isRate(VariableRecord.partType(entity.records(), at));
     return isValue ? entity.partValue(record, nanos) : 0;
   }
 
   private static float identity(Entity entity, int record) {
-    byte[] pdu = entity.pdu();
-    int at = EntityStatePdu.recordOffset(record);
+    byte[] pdu = entity.records();
+    int at = record * VariableRecord.BYTES;
     long bits =
         VariableRecord.isArticulated(pdu, at)
             ? VariableRecord.partType(pdu, at)

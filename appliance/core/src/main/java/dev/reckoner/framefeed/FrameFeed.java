@@ -32,15 +32,22 @@ import dev.reckoner.host.HostFeed;
 import dev.reckoner.host.Schedule;
 import dev.reckoner.interest.Verdict;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.poses.PoseSettings;
+import dev.reckoner.poses.PoseStage;
+import dev.reckoner.poses.PoseTaker;
+import dev.reckoner.poses.Records;
+import dev.reckoner.poses.View;
 import dev.reckoner.world.Entity;
-import dev.reckoner.world.World;
+import dev.reckoner.world.Origin;
 import dev.reckoner.world.WorldListener;
 import java.nio.ByteBuffer;
-import org.agrona.collections.IntArrayList;
+import org.agrona.collections.LongArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Gives one host the world as frames: what has changed since its last, and every moving pose. */
-public final class FrameFeed extends HostFeed {
+public final class FrameFeed extends HostFeed implements PoseTaker {
   /** PDUs waiting for a host that does not read or ask. Past this, it is disconnected. */
   public static final int MAX_BACKLOG_BYTES = 8 << 20;
 
@@ -54,19 +61,24 @@ public final class FrameFeed extends HostFeed {
   private static final int DESCRIBE = FIRST_FLAG << 1;
   private static final int POSE = FIRST_FLAG << 2;
 
+  /** All its parts are wanted, and not just those that move. */
   private static final int ALL_PARTS = FIRST_FLAG << 3;
-  private static final int PARTS_MOVE = FIRST_FLAG << 4;
 
-  private final World world;
+  private final PoseStage stage;
   private final FrameSink sink;
-  private final PoseWriter poseWriter;
+  private final PoseSettings poseSettings;
+  private final Entity visited;
   private final RecordQueue pdus = new RecordQueue(MAX_BACKLOG_BYTES);
-  private final RecordQueue removals = new RecordQueue(Integer.MAX_VALUE);
-  private final IntArrayList described = new IntArrayList();
-  private final IntArrayList withParts = new IntArrayList();
-  private final byte[] reason = new byte[1];
+
+  /**
+   * Two numbers for each entity that was described and has gone: its key, then its slot and reason.
+   */
+  private final LongArrayList removals = new LongArrayList();
+
   private FrameSettings settings;
   private Schedule schedule;
+  private View view;
+  private int entitiesHeld;
   private int pduBytes;
   private int sequence;
   private int promisedBytes;
@@ -76,16 +88,57 @@ public final class FrameFeed extends HostFeed {
   private int waitingRequest;
   private long waitingLeadNanos;
 
+  // The frame that is being made.
+  private @Nullable ByteBuffer frame;
+  private long validAtNanos;
+  private int descriptions;
+  private int mostPartBytes;
+  private int posesAt;
+  private int partsAt;
+  private int frameBytes;
+
   public FrameFeed(
-      String name, int number, World world, FrameSettings settings, FrameSink sink, long nowNanos) {
-    super(name, number, world.entities());
-    this.world = world;
+      String name,
+      Origin origin,
+      PoseStage stage,
+      FrameSettings settings,
+      FrameSink sink,
+      long nowNanos) {
+    super(name, origin, stage);
+    this.stage = stage;
     this.sink = sink;
-    sentAtNanos = nowNanos;
     this.settings = settings;
-    poseWriter = new PoseWriter(table, settings);
+    visited = table.newView();
+    sentAtNanos = nowNanos;
+    poseSettings = settings.poses();
+    view = stage.join(this, poseSettings, settings);
     schedule = new Schedule(settings.rateHz(), nowNanos);
     interest.reconfigure(settings.interest(), nowNanos);
+  }
+
+  @Override
+  public Counter countedIn() {
+    return Counter.FRAME_HOSTS;
+  }
+
+  /** The poses that it is given, perhaps with other hosts. */
+  public View view() {
+    return view;
+  }
+
+  @Override
+  public void close() {
+    abandoned = true;
+    frame = null;
+    leaveView();
+    super.close();
+  }
+
+  private void leaveView() {
+    for (int slot = nextFlagged(0, DESCRIBED); slot >= 0; slot = nextFlagged(slot + 1, DESCRIBED)) {
+      view.release(slot);
+    }
+    stage.leave(this, view);
   }
 
   /** Takes a new rate and interest. The axes and smoothing stay as the host first got them. */
@@ -99,9 +152,7 @@ public final class FrameFeed extends HostFeed {
 
   @Override
   protected void changed(Entity entity, int changes, long nowNanos) {
-    int bits = (flags[entity.slot()] & ~PARTS_MOVE) | POSE;
-
-    bits |= entity.partsMove() ? PARTS_MOVE : 0;
+    int bits = flags[entity.slot()] | POSE;
     bits |= (changes & WorldListener.DESCRIPTION) != 0 ? DESCRIBE : 0;
     bits |= (changes & WorldListener.RECORDS) != 0 && entity.recordCount() > 0 ? ALL_PARTS : 0;
     flags[entity.slot()] = (byte) bits;
@@ -109,11 +160,14 @@ public final class FrameFeed extends HostFeed {
 
   @Override
   protected boolean lost(Entity entity, Removal why, long nowNanos) {
-    poseWriter.remove(entity.slot());
-    // One removal for each entity described, so this queue is no longer than the table.
-    reason[0] = (byte) why.code();
-    return (flags[entity.slot()] & DESCRIBED) != 0
-        && removals.offer(entity.slot(), entity.key(), reason, 0, 1);
+    if ((flags[entity.slot()] & DESCRIBED) == 0) {
+      return false;
+    }
+    view.release(entity.slot());
+    entitiesHeld--;
+    removals.addLong(entity.key());
+    removals.addLong((long) entity.slot() << Byte.SIZE | why.code());
+    return true;
   }
 
   @Override
@@ -127,9 +181,6 @@ public final class FrameFeed extends HostFeed {
     }
     queue(data, attributeAt, at + length - attributeAt);
   }
-
-  @Override
-  protected void offerStray(byte[] data, int at, int length, long nowNanos) {}
 
   private void queue(byte[] data, int at, int length) {
     if (pdus.offer(0, 0, data, at, length)) {
@@ -149,134 +200,203 @@ public final class FrameFeed extends HostFeed {
   }
 
   /**
-   * Asks for the world as of now plus the lead, and ends frames at the fixed rate. The next {@link
-   * #advance} replies. A request that is still waiting is replaced.
+   * Asks for the world as of now plus the lead, and ends frames at the fixed rate. The box's next
+   * advance replies. A request that is still waiting is replaced.
    */
   public void request(int requestNumber, long leadNanos) {
+    // At times of its own, a host would disturb the others' smoothing, or pay for their entities.
+    if (!hostTimed
+        && !abandoned
+        && (poseSettings.smoothingS() > 0 || settings.interest().dependsOnPlace())) {
+      leaveView();
+      view = stage.join(this, poseSettings, origin());
+      for (int slot = nextFlagged(0, DESCRIBED);
+          slot >= 0;
+          slot = nextFlagged(slot + 1, DESCRIBED)) {
+        view.hold(slot);
+        flags[slot] |= POSE;
+      }
+    }
     hostTimed = true;
     waitingRequest = requestNumber;
     waitingLeadNanos = leadNanos;
   }
 
+  private long replyAllowedNanos() {
+    return waitingRequest == 0 || sink.isBusy()
+        ? Nanos.NEVER
+        : sentAtNanos
+            + REPLY_GAP_NANOS_PER_POSE * (Math.max(0, promisedBytes - HEADER_BYTES) / POSE_BYTES);
+  }
+
   @Override
-  public long advance(long nowNanos) {
+  public boolean hasFrameDue(long nowNanos) {
+    return !abandoned && nowNanos >= Math.min(schedule.dueNanos(), replyAllowedNanos());
+  }
+
+  @Override
+  public void planFrame(long nowNanos) {
+    if (abandoned) {
+      return;
+    }
     boolean due = schedule.take(nowNanos) > 0 && !hostTimed;
     if (sink.isBusy()) {
       counters.add(HostCounter.FRAMES_SKIPPED, due ? 1 : 0);
       if (nowNanos - sentAtNanos > MAX_STALL_NANOS) {
         abandon("it has not read a frame for " + MAX_STALL_NANOS / Nanos.SECOND + " s");
       }
-    } else if (due) {
-      send(schedule.lastDueNanos(), 0, nowNanos);
-    } else if (waitingRequest != 0) {
-      long allowedNanos = sentAtNanos + REPLY_GAP_NANOS_PER_POSE * poseWriter.size();
-      if (nowNanos < allowedNanos) {
-        return allowedNanos;
-      }
-      send(nowNanos + waitingLeadNanos, waitingRequest, nowNanos);
-      waitingRequest = 0;
+    } else if (due || nowNanos >= replyAllowedNanos()) {
+      validAtNanos = due ? schedule.lastDueNanos() : nowNanos + waitingLeadNanos;
+      interest.sweep(nowNanos);
+      measureChanges();
+      view.order(this, validAtNanos);
     }
-    return schedule.dueNanos();
   }
 
-  private void send(long validAtNanos, int requestNumber, long nowNanos) {
-    if (abandoned) {
-      return;
+  /** Works out the room that the changes need, and has the view read them. */
+  private void measureChanges() {
+    descriptions = 0;
+    mostPartBytes = 0;
+    for (int slot = nextFlagged(0, ~DESCRIBED);
+        slot >= 0;
+        slot = nextFlagged(slot + 1, ~DESCRIBED)) {
+      int bits = flags[slot];
+      if ((bits & DESCRIBED) == 0) {
+        flags[slot] |= DESCRIBED;
+        view.hold(slot);
+        entitiesHeld++;
+      }
+      if ((bits & POSE) != 0) {
+        view.refresh(slot);
+      }
+      descriptions += (bits & DESCRIBE) != 0 ? 1 : 0;
+      if ((bits & ALL_PARTS) != 0) {
+        mostPartBytes += visited.moveTo(slot).recordCount() * PART_BYTES;
+      }
     }
-    world.advance(nowNanos);
-    interest.sweep(nowNanos);
-    listChanges();
-    int mostPartBytes = 0;
-    for (int i = 0; i < withParts.size(); i++) {
-      mostPartBytes += table.entity(Math.abs(withParts.getInt(i)) - 1).recordCount() * PART_BYTES;
-    }
+  }
+
+  @Override
+  public void begin(int mostPoses, int mostMovingParts) {
+    posesAt =
+        frameBytes =
+            HEADER_BYTES + removals.size() / 2 * REMOVAL_BYTES + descriptions * DESCRIPTION_BYTES;
     int mostBytes =
-        HEADER_BYTES
-            + removals.size() * REMOVAL_BYTES
-            + described.size() * DESCRIPTION_BYTES
-            + poseWriter.size() * POSE_BYTES
+        posesAt
+            + Math.min(mostPoses, entitiesHeld) * POSE_BYTES
+            + mostMovingParts * PART_BYTES
             + mostPartBytes
             + pduBytes;
-    ByteBuffer out = sink.buffer(Math.max(mostBytes, promisedBytes));
-    writeHeader(out, validAtNanos, requestNumber);
-    int at = writeRemovals(out, HEADER_BYTES);
-    for (int i = 0; i < described.size(); i++) {
-      at = FrameRecords.description(out, at, table.entity(described.getInt(i)));
+    frame = abandoned ? null : sink.buffer(Math.max(mostBytes, promisedBytes));
+  }
+
+  @Override
+  public void take(Records records) {
+    if (frame == null) {
+      return;
     }
-    at = poseWriter.write(out, at, validAtNanos);
-    at = writePdus(out, writeParts(out, at, validAtNanos));
+    int runStart = 0;
+    if (entitiesHeld < view.entitiesHeld()) {
+      for (int i = 0; i < records.size(); i++) {
+        if ((flags[records.slot(i)] & DESCRIBED) == 0) {
+          frameBytes = runStart < i ? records.copyTo(frame, frameBytes, runStart, i) : frameBytes;
+          runStart = i + 1;
+        }
+      }
+    }
+    frameBytes = records.copyTo(frame, frameBytes, runStart, records.size());
+  }
+
+  @Override
+  public void endPoses() {
+    partsAt = frameBytes;
+  }
+
+  @Override
+  public void missedRest(int slot) {
+    flags[slot] |= (byte) ((flags[slot] & DESCRIBED) != 0 ? POSE : 0);
+  }
+
+  @Override
+  public long send(long nowNanos) {
+    ByteBuffer out = frame;
+    if (out != null) {
+      frame = null;
+      int length = finish(out);
+      waitingRequest = 0;
+      sentAtNanos = nowNanos;
+      counters.increment(HostCounter.PACKETS);
+      packetRate.add(nowNanos, 1);
+      sink.send(length);
+    }
+    return abandoned ? Nanos.NEVER : Math.min(schedule.dueNanos(), replyAllowedNanos());
+  }
+
+  /** Writes all that goes before and after the poses, and returns the frame's length. */
+  private int finish(ByteBuffer out) {
+    int poses = (partsAt - posesAt) / POSE_BYTES;
+    writeHeader(out, poses);
+    int at = writePdus(out, writeChanges(out, writeRemovals(out)));
     // The host may be waiting for as many bytes as the last frame promised.
     for (; at < promisedBytes; at += Long.BYTES) {
       out.putLong(at, 0);
     }
-    promisedBytes = HEADER_BYTES + poseWriter.size() * POSE_BYTES;
+    promisedBytes = HEADER_BYTES + Math.max(0, poses - view.posesEnded()) * POSE_BYTES;
     out.putInt(HEADER_NEXT_LEAST_BYTES, promisedBytes);
     out.putInt(HEADER_LENGTH, at);
-    sentAtNanos = nowNanos;
-    counters.increment(HostCounter.PACKETS);
-    packetRate.add(nowNanos, 1);
-    sink.send(at);
+    return at;
   }
 
-  /** Lists what the frame must hold, and clears the marks of what has changed. */
-  private void listChanges() {
-    described.clear();
-    withParts.clear();
+  private void writeHeader(ByteBuffer out, int poses) {
+    out.putInt(HEADER_MAGIC, MAGIC);
+    out.putChar(HEADER_VERSION, (char) VERSION);
+    out.putInt(HEADER_SEQUENCE, sequence++);
+    out.putLong(HEADER_TIME, validAtNanos);
+    out.putLong(HEADER_UTC, validAtNanos + stage.utcOffsetNanos());
+    out.putInt(HEADER_REQUEST, waitingRequest);
+    out.putInt(HEADER_REMOVALS, removals.size() / 2);
+    out.putInt(HEADER_DESCRIPTIONS, descriptions);
+    out.putInt(HEADER_POSES, poses);
+    out.putInt(HEADER_PDUS, pdus.size());
+    out.putInt(HEADER_ENTITIES, interest.count(Verdict.DELIVERED));
+    out.putLong(HEADER_INDEX_LIMIT, table.slotLimit());
+    FrameRecords.axes(out, poseSettings);
+  }
+
+  private int writeRemovals(ByteBuffer out) {
+    int at = HEADER_BYTES;
+    for (int i = 0; i < removals.size(); i += 2) {
+      int slot = (int) (removals.getLong(i + 1) >>> Byte.SIZE);
+      int code = (byte) removals.getLong(i + 1);
+      at = FrameRecords.removal(out, at, slot, removals.getLong(i), code);
+      settle(code == Removal.DEACTIVATED.code() ? 1 : 0, HostCounter.PDUS_DELIVERED);
+    }
+    removals.clear();
+    return at;
+  }
+
+  /** Writes descriptions and parts, clears the marks of change, and returns where the parts end. */
+  private int writeChanges(ByteBuffer out, int descriptionsAt) {
+    int description = descriptionsAt;
+    int part = frameBytes;
     int reports = 0;
     for (int slot = nextFlagged(0, ~DESCRIBED);
         slot >= 0;
         slot = nextFlagged(slot + 1, ~DESCRIBED)) {
       int bits = flags[slot];
       if ((bits & DESCRIBE) != 0) {
-        described.addInt(slot);
+        description = FrameRecords.description(out, description, visited.moveTo(slot));
       }
-      if ((bits & (ALL_PARTS | PARTS_MOVE)) != 0) {
-        // From 1, and negative where only the moving parts are wanted.
-        withParts.addInt((bits & ALL_PARTS) != 0 ? slot + 1 : -slot - 1);
-      }
-      if ((bits & POSE) != 0) {
-        poseWriter.update(slot, table.motion(slot));
+      if ((bits & ALL_PARTS) != 0) {
+        Records parts = view.stillParts(visited.moveTo(slot));
+        part = parts.copyTo(out, part, 0, parts.size());
       }
       reports += bits & UNSENT;
-      flags[slot] = (byte) ((bits & PARTS_MOVE) | DESCRIBED);
+      flags[slot] = DESCRIBED;
     }
     settle(reports, HostCounter.PDUS_DELIVERED);
-  }
-
-  private void writeHeader(ByteBuffer out, long validAtNanos, int requestNumber) {
-    out.putInt(HEADER_MAGIC, MAGIC);
-    out.putChar(HEADER_VERSION, (char) VERSION);
-    out.putInt(HEADER_SEQUENCE, sequence++);
-    out.putLong(HEADER_TIME, validAtNanos);
-    out.putLong(HEADER_UTC, validAtNanos + world.utcOffsetNanos());
-    out.putInt(HEADER_REQUEST, requestNumber);
-    out.putInt(HEADER_REMOVALS, removals.size());
-    out.putInt(HEADER_DESCRIPTIONS, described.size());
-    out.putInt(HEADER_POSES, poseWriter.size());
-    out.putInt(HEADER_PDUS, pdus.size());
-    out.putInt(HEADER_ENTITIES, interest.count(Verdict.DELIVERED));
-    out.putLong(HEADER_INDEX_LIMIT, table.slotLimit());
-    poseWriter.describeAxes(out);
-  }
-
-  private int writeRemovals(ByteBuffer out, int start) {
-    int at = start;
-    for (; !removals.isEmpty(); removals.remove()) {
-      int code = removals.data()[removals.offset()];
-      at = FrameRecords.removal(out, at, (int) removals.time(), removals.tag(), code);
-      settle(code == Removal.DEACTIVATED.code() ? 1 : 0, HostCounter.PDUS_DELIVERED);
-    }
-    return at;
-  }
-
-  private int writeParts(ByteBuffer out, int start, long validAtNanos) {
-    int at = start;
-    for (int i = 0; i < withParts.size(); i++) {
-      int entry = withParts.getInt(i);
-      at = FrameRecords.parts(out, at, table.entity(Math.abs(entry) - 1), entry > 0, validAtNanos);
-    }
-    out.putInt(HEADER_PARTS, (at - start) / PART_BYTES);
-    return at;
+    out.putInt(HEADER_PARTS, (part - partsAt) / PART_BYTES);
+    return part;
   }
 
   private int writePdus(ByteBuffer out, int start) {

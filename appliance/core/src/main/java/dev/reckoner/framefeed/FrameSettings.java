@@ -3,6 +3,7 @@ package dev.reckoner.framefeed;
 import dev.reckoner.frame.Coordinates;
 import dev.reckoner.geodesy.Place;
 import dev.reckoner.interest.InterestSettings;
+import dev.reckoner.poses.PoseSettings;
 
 /**
  * What the hosts on one frame port get.
@@ -21,6 +22,10 @@ public record FrameSettings(
   public static final FrameSettings DEFAULT =
       new FrameSettings(
           60, Coordinates.ECEF, new Place(0, 0, 0), 0, 50, InterestSettings.EVERYTHING);
+
+  public PoseSettings poses() {
+    return new PoseSettings(coordinates, origin, smoothingS, snapM);
+  }
 
   public FrameSettings withRateHz(double hz) {
     return new FrameSettings(hz, coordinates, origin, smoothingS, snapM, interest);

@@ -1,14 +1,18 @@
 package dev.reckoner.framefeed;
 
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** The connection to one frame host. No method may block. */
 public interface FrameSink {
   /** Whether the last frame is still being written. */
   boolean isBusy();
 
-  /** A little-endian buffer that holds at least this many bytes, for the next frame. */
-  ByteBuffer buffer(int bytes);
+  /**
+   * A little-endian buffer of at least this many bytes, for the next frame; null if the host has
+   * gone.
+   */
+  @Nullable ByteBuffer buffer(int bytes);
 
   /** Sends the first bytes of that buffer. */
   void send(int bytes);

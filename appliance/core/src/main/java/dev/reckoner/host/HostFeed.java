@@ -1,16 +1,20 @@
 package dev.reckoner.host;
 
+import dev.reckoner.collections.SlotBytes;
 import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.feed.Removal;
 import dev.reckoner.interest.Interest;
 import dev.reckoner.interest.Verdict;
+import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
 import dev.reckoner.metrics.HostCounter;
 import dev.reckoner.metrics.HostNote;
 import dev.reckoner.metrics.RateMeter;
+import dev.reckoner.poses.PoseStage;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
+import dev.reckoner.world.Origin;
 import dev.reckoner.world.WorldListener;
 
 /** What the two feeds share: a host's interest, and the account of every PDU offered to it. */
@@ -18,8 +22,10 @@ public abstract class HostFeed {
   /** A report has come that the host has not been shown. */
   protected static final byte UNSENT = 1;
 
-  /** The first of the bits in {@link #flags} that are free for a feed's own use. */
+  /** The first of the six bits in {@link #flags} that are free for a feed's own use. */
   protected static final int FIRST_FLAG = 2;
+
+  private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
 
   protected final EntityTable table;
   protected final Interest interest;
@@ -30,17 +36,20 @@ public abstract class HostFeed {
   protected final byte[] flags;
 
   private final String name;
-  private final int number;
+  private final Origin origin;
+  private final SlotBytes slotBytes;
+  private long datagramsBefore;
 
-  protected HostFeed(String name, int number, EntityTable table) {
+  protected HostFeed(String name, Origin origin, PoseStage stage) {
     this.name = name;
-    this.number = number;
-    this.table = table;
-    flags = new byte[table.capacity() + Long.BYTES];
+    this.origin = origin;
+    table = stage.table();
+    slotBytes = stage.slotBytes();
+    flags = slotBytes.borrow();
     interest =
         new Interest(
-            table,
-            number,
+            stage,
+            origin,
             new Interest.Listener() {
               @Override
               public void entered(Entity entity, long nowNanos) {
@@ -59,13 +68,37 @@ public abstract class HostFeed {
     return name;
   }
 
-  /** What marks this host's entities as its own. */
-  public final int number() {
-    return number;
+  /** What marks this host's entities and PDUs as its own. */
+  public final Origin origin() {
+    return origin;
   }
 
   public final Interest interest() {
     return interest;
+  }
+
+  /** The gauge of the box that counts hosts of this kind. */
+  public abstract Counter countedIn();
+
+  /** Gives back what the feed has borrowed. */
+  public void close() {
+    slotBytes.giveBack(flags);
+    interest.close();
+  }
+
+  /** A feed that can pass datagrams on as they came does so while this is on. */
+  public void setPassThrough(boolean on) {}
+
+  /** Takes a whole datagram, while pass-through is on. */
+  public void forward(byte[] data, int at, int length, long nowNanos) {}
+
+  /** Notes how many datagrams the LAN had carried before this host came. */
+  public final void countWakeupsFrom(long lanDatagrams) {
+    datagramsBefore = lanDatagrams;
+  }
+
+  public final long wakeupsSaved(long lanDatagrams) {
+    return lanDatagrams - datagramsBefore - counters.get(HostCounter.PACKETS);
   }
 
   /** A delivered entity has been reported, has changed or has entered. */
@@ -82,10 +115,16 @@ public abstract class HostFeed {
       byte[] data, int at, int length, int attributeAt, int pdus, long nowNanos);
 
   /** Takes a stray state, which means something only to a host that keeps its own table. */
-  protected abstract void offerStray(byte[] data, int at, int length, long nowNanos);
+  protected void offerStray(byte[] data, int at, int length, long nowNanos) {}
 
-  /** Sends what is due, and returns when it next has something to do. */
-  public abstract long advance(long nowNanos);
+  /** Whether {@link #planFrame} has anything to do. */
+  public abstract boolean hasFrameDue(long nowNanos);
+
+  /** Decides what the host gets of a world that is up to date, and orders any poses for it. */
+  public abstract void planFrame(long nowNanos);
+
+  /** Sends what it can, and returns when it next has something to do. */
+  public abstract long send(long nowNanos);
 
   /** As {@link WorldListener#updated}. */
   public final void updated(Entity entity, int changes, long nowNanos) {
@@ -93,8 +132,9 @@ public abstract class HostFeed {
     if ((changes & WorldListener.DESCRIPTION) != 0) {
       interest.judge(entity, nowNanos);
     }
-    interest.offerOwnship(entity, nowNanos);
-    if (entity.owner() == number) {
+    boolean own = entity.isFrom(origin);
+    interest.offerOwnship(entity, own, nowNanos);
+    if (own) {
       return;
     }
     boolean delivered = interest.delivers(slot);
@@ -114,7 +154,7 @@ public abstract class HostFeed {
 
   /** As {@link WorldListener#removed}. */
   public final void removed(Entity entity, boolean deactivated, long nowNanos) {
-    boolean offered = deactivated && entity.owner() != number;
+    boolean offered = deactivated && !entity.isFrom(origin);
     HostCounter outcome = HostCounter.PDUS_FILTERED;
     if (interest.delivers(entity.slot())) {
       settleUnsent(entity.slot(), HostCounter.PDUS_COALESCED);
@@ -155,18 +195,26 @@ public abstract class HostFeed {
     }
   }
 
-  /**
-   * The first slot from {@code from} on that has any of the bits, or -1. It looks at eight at once.
-   */
+  /** The first slot from {@code from} on that has any of the bits, or -1. */
   protected final int nextFlagged(int from, int bits) {
-    long mask = (bits & 0xFF) * 0x0101_0101_0101_0101L;
-    for (int slot = from; slot < table.slotLimit(); slot += Long.BYTES) {
-      long found = Bytes.i64(flags, slot) & mask;
+    for (int first = from; first < table.slotLimit(); first += Long.BYTES) {
+      long found = flagged(first, bits);
       if (found != 0) {
-        return slot + Long.numberOfLeadingZeros(found) / Byte.SIZE;
+        return slotOf(first, found);
       }
     }
     return -1;
+  }
+
+  /** Looks at eight slots at once, and returns one bit for each that has any of the bits. */
+  protected final long flagged(int first, int bits) {
+    long found = Long.reverseBytes(Bytes.i64(flags, first)) & (bits & 0x7F) * EACH_BYTE;
+    return (found + 0x7F * EACH_BYTE) & EACH_BYTE << 7;
+  }
+
+  /** The lowest slot of those that {@link #flagged} found. */
+  protected static int slotOf(int first, long found) {
+    return first + Long.numberOfTrailingZeros(found) / Byte.SIZE;
   }
 
   private boolean isUnsent(int slot) {

@@ -1,14 +1,17 @@
 package dev.reckoner.interest;
 
 import dev.reckoner.collections.Ranking;
+import dev.reckoner.collections.SlotIndex;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.EntityType;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.poses.PoseStage;
 import dev.reckoner.reckoning.Poses;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
+import dev.reckoner.world.Origin;
 import java.util.Locale;
 
 /** Decides which entities one host gets, and tells its feed as they enter and leave. */
@@ -17,8 +20,13 @@ public final class Interest {
   /** Ranges are checked this often, and sooner when a new entity may displace another. */
   private static final long SWEEP_NANOS = 100 * Nanos.MILLISECOND;
 
-  /** In place of a reach: no range, count or cap keeps this entity out. */
-  private static final float ALWAYS = -1;
+  // By slot, an index into the reaches: one for each domain that can have its own range, then
+  // these.
+  private static final int DOMAINS = 6;
+  private static final byte ANY_DOMAIN = 0;
+
+  /** No range, count or cap keeps this entity out. */
+  private static final byte ALWAYS = DOMAINS;
 
   private static final Verdict[] VERDICTS = Verdict.values();
 
@@ -29,39 +37,61 @@ public final class Interest {
     void left(Entity entity, long nowNanos);
   }
 
+  private final PoseStage stage;
   private final EntityTable table;
-  private final int hostNumber;
+  private final Origin origin;
   private final Listener listener;
-  private final Ownship ownship = new Ownship();
+  private final Ownship ownship;
+  private final Entity visited;
   private final byte[] verdicts;
-  private final float[] reachSquared;
+  private final byte[] reaches;
+  private final float[] reachSquared = new float[DOMAINS + 1];
   private final int[] counts = new int[VERDICTS.length];
-  private final Ranking candidates = new Ranking();
-  private final Poses pose = new Poses();
+  private final Ranking candidates;
+  private final Poses pose = new Poses(1);
   private InterestSettings settings = InterestSettings.EVERYTHING;
   private int capacity = Integer.MAX_VALUE;
   private long nextSweepNanos;
   private int nearestSlot = -1;
 
+  /** The hysteresis, as a factor on the square of a range. */
+  private double keptShare = 1;
+
   /** The square of the range within which a newcomer beats the farthest entity delivered. */
   private float cutOffSquared = Float.POSITIVE_INFINITY;
 
-  public Interest(EntityTable table, int hostNumber, Listener listener) {
-    this.table = table;
-    this.hostNumber = hostNumber;
+  public Interest(PoseStage stage, Origin origin, Listener listener) {
+    this.stage = stage;
+    this.origin = origin;
     this.listener = listener;
-    verdicts = new byte[table.capacity()];
-    reachSquared = new float[table.capacity()];
+    table = stage.table();
+    visited = table.newView();
+    ownship = new Ownship(table.newView());
+    verdicts = stage.slotBytes().borrow();
+    reaches = stage.slotBytes().borrow();
+    candidates = stage.ranking();
+  }
+
+  /** Gives back what it has borrowed. */
+  public void close() {
+    stage.slotBytes().giveBack(verdicts);
+    stage.slotBytes().giveBack(reaches);
   }
 
   /** Takes new rules and judges every entity by them. */
   public void reconfigure(InterestSettings newSettings, long nowNanos) {
     settings = newSettings;
     ownship.reconfigure(newSettings);
+    keptShare = 1 / Math.pow(1 + newSettings.hysteresis(), 2);
+    for (int domain = 0; domain < DOMAINS; domain++) {
+      double rangeM = newSettings.rangeByDomainM().getOrDefault(domain, newSettings.rangeM());
+      reachSquared[domain] = (float) (rangeM * rangeM);
+    }
+    reachSquared[ALWAYS] = Float.POSITIVE_INFINITY;
     cutOffSquared = Float.POSITIVE_INFINITY;
     for (int slot = 0; slot < table.slotLimit(); slot++) {
       if (table.isLive(slot)) {
-        judge(table.entity(slot), nowNanos);
+        judge(visited.moveTo(slot), nowNanos);
       }
     }
     nextSweepNanos = nowNanos;
@@ -101,10 +131,10 @@ public final class Interest {
       return true;
     }
     long key = EntityStatePdu.key(data, at);
-    Entity entity = table.find(key);
-    return entity == null
+    int slot = table.slotOf(key);
+    return slot == SlotIndex.NONE
         ? settings.judgeId(key) == Verdict.DELIVERED
-        : delivers(entity.slot()) || entity.owner() == hostNumber;
+        : delivers(slot) || verdict(slot) == Verdict.OWN;
   }
 
   /**
@@ -120,26 +150,27 @@ public final class Interest {
   /** Judges an entity that is new, or whose description or owner has changed. */
   public void judge(Entity entity, long nowNanos) {
     int slot = entity.slot();
-    offerOwnship(entity, verdict(slot) != Verdict.OWN, nowNanos);
-    Verdict verdict = entity.owner() == hostNumber ? Verdict.OWN : settings.judge(entity);
+    boolean own = entity.isFrom(origin);
+    considerAsOwnship(entity, own, verdict(slot) != Verdict.OWN, nowNanos);
+    Verdict verdict = own ? Verdict.OWN : settings.judge(entity);
     if (verdict == Verdict.DELIVERED) {
-      double rangeM =
-          settings
-              .rangeByDomainM()
-              .getOrDefault(EntityType.domain(entity.type()), settings.rangeM());
-      reachSquared[slot] = settings.isAlways(entity.key()) ? ALWAYS : (float) (rangeM * rangeM);
-      verdict = admit(slot, nowNanos);
+      int domain = EntityType.domain(entity.type());
+      reaches[slot] =
+          settings.isAlways(entity.key()) ? ALWAYS : domain < DOMAINS ? (byte) domain : ANY_DOMAIN;
+      verdict = admit(entity, nowNanos);
     }
     set(slot, verdict, nowNanos);
   }
 
   /** Lets the ownship learn from an entity that has been reported. */
-  public void offerOwnship(Entity entity, long nowNanos) {
-    offerOwnship(entity, false, nowNanos);
+  public void offerOwnship(Entity entity, boolean isOwn, long nowNanos) {
+    if (isOwn || ownship.isNamed()) {
+      considerAsOwnship(entity, isOwn, false, nowNanos);
+    }
   }
 
-  private void offerOwnship(Entity entity, boolean isNew, long nowNanos) {
-    if (ownship.consider(entity, entity.owner() == hostNumber, isNew, nowNanos)) {
+  private void considerAsOwnship(Entity entity, boolean isOwn, boolean isNew, long nowNanos) {
+    if (ownship.consider(entity, isOwn, isNew, nowNanos)) {
       nextSweepNanos = nowNanos;
     }
   }
@@ -160,7 +191,7 @@ public final class Interest {
   }
 
   private double rangeM(int slot, long nowNanos) {
-    table.motion(slot).position(nowNanos, pose, 0);
+    visited.moveTo(slot).position(nowNanos, pose, 0);
     return Math.sqrt(ownship.rangeSquared(pose, 0));
   }
 
@@ -183,15 +214,19 @@ public final class Interest {
         Locale.ROOT, "%s: %.0f m from ownship %s", words, rangeM, ownship.nameFor(pose, 0));
   }
 
-  private Verdict admit(int slot, long nowNanos) {
-    float score = score(slot, nowNanos);
-    if (score > Math.abs(reachSquared[slot])) {
+  private Verdict admit(Entity entity, long nowNanos) {
+    int slot = entity.slot();
+    if (ownship.isKnown()) {
+      entity.position(nowNanos, pose, 0);
+    }
+    float score = score(slot, pose, 0);
+    if (score > reachSquared[reaches[slot]]) {
       return Verdict.RANGE;
     }
     if (delivers(slot) || count(Verdict.DELIVERED) < limit()) {
       return Verdict.DELIVERED;
     }
-    if (reachSquared[slot] == ALWAYS || (ownship.isKnown() && score < cutOffSquared)) {
+    if (reaches[slot] == ALWAYS || (ownship.isKnown() && score < cutOffSquared)) {
       nextSweepNanos = nowNanos;
       return Verdict.DELIVERED;
     }
@@ -199,17 +234,16 @@ public final class Interest {
   }
 
   /** The square of the entity's range, lessened by the hysteresis if it is being delivered. */
-  private float score(int slot, long nowNanos) {
-    if (reachSquared[slot] == ALWAYS) {
+  private float score(int slot, Poses positions, int i) {
+    if (reaches[slot] == ALWAYS) {
       return 0;
     }
     if (!ownship.isKnown()) {
       // With nothing to measure from, those delivered keep their places.
       return delivers(slot) ? Float.MIN_VALUE : Float.MIN_NORMAL;
     }
-    table.motion(slot).position(nowNanos, pose, 0);
-    double slack = delivers(slot) ? 1 + settings.hysteresis() : 1;
-    return (float) (ownship.rangeSquared(pose, 0) / (slack * slack)) + Float.MIN_VALUE;
+    return (float) (ownship.rangeSquared(positions, i) * (delivers(slot) ? keptShare : 1))
+        + Float.MIN_VALUE;
   }
 
   private int limit() {
@@ -228,26 +262,34 @@ public final class Interest {
     if (nowNanos < nextSweepNanos) {
       return;
     }
-    // Hosts take turns, so that their sweeps do not all fall in one frame.
-    long phaseNanos = hostNumber * 37L * Nanos.MILLISECOND;
-    nextSweepNanos = nowNanos + SWEEP_NANOS - Math.floorMod(nowNanos + phaseNanos, SWEEP_NANOS);
+    // All hosts sweep in the same frame, so that they share one reckoning of the positions.
+    nextSweepNanos = nowNanos + SWEEP_NANOS - nowNanos % SWEEP_NANOS;
+    int delivered = count(Verdict.DELIVERED);
     int waiting = count(Verdict.RANGE) + count(Verdict.NEAREST) + count(Verdict.SHED);
-    if (!settings.dependsOnPlace() && waiting == 0 && count(Verdict.DELIVERED) <= limit()) {
+    boolean settled =
+        waiting == 0 ? delivered <= limit() : delivered == limit() && count(Verdict.RANGE) == 0;
+    if (settled
+        && !(ownship.isKnown() && (settings.dependsOnPlace() || waiting > 0))
+        && !settings.dependsOnCount()) {
       return;
     }
+    Poses positions = ownship.isKnown() ? stage.positions(nowNanos) : pose;
+    boolean allFit = delivered + waiting <= limit();
     candidates.clear();
     int always = 0;
     float nearestScore = Float.POSITIVE_INFINITY;
     for (int slot = 0; slot < table.slotLimit(); slot++) {
       if (isJudgedByPlace(slot)) {
-        float score = score(slot, nowNanos);
+        float score = score(slot, positions, slot);
         always += score == 0 ? 1 : 0;
         if (score > 0 && score < nearestScore) {
           nearestScore = score;
           nearestSlot = slot;
         }
-        if (score > Math.abs(reachSquared[slot])) {
+        if (score > reachSquared[reaches[slot]]) {
           set(slot, Verdict.RANGE, nowNanos);
+        } else if (allFit) {
+          set(slot, Verdict.DELIVERED, nowNanos);
         } else {
           candidates.add(score, slot);
         }
@@ -279,9 +321,9 @@ public final class Interest {
     boolean wasDelivered = delivers(slot);
     record(slot, verdict);
     if (wasDelivered) {
-      listener.left(table.entity(slot), nowNanos);
+      listener.left(visited.moveTo(slot), nowNanos);
     } else if (verdict == Verdict.DELIVERED) {
-      listener.entered(table.entity(slot), nowNanos);
+      listener.entered(visited.moveTo(slot), nowNanos);
     }
   }
 

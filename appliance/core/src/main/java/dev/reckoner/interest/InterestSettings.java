@@ -1,7 +1,6 @@
 package dev.reckoner.interest;
 
 import dev.reckoner.dis.EntityKey;
-import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.geodesy.Place;
 import dev.reckoner.world.Entity;
@@ -51,10 +50,12 @@ public record InterestSettings(
           EntityKey.NONE,
           null);
 
-  boolean dependsOnPlace() {
-    return rangeM < Double.POSITIVE_INFINITY
-        || !rangeByDomainM.isEmpty()
-        || nearest < Integer.MAX_VALUE;
+  public boolean dependsOnPlace() {
+    return rangeM < Double.POSITIVE_INFINITY || !rangeByDomainM.isEmpty() || dependsOnCount();
+  }
+
+  boolean dependsOnCount() {
+    return nearest < Integer.MAX_VALUE;
   }
 
   boolean needsOnlyIds() {
@@ -90,7 +91,7 @@ public record InterestSettings(
     if (!allows(pduTypes, Pdu.ENTITY_STATE)) {
       return Verdict.PDU_TYPE;
     }
-    if (!allows(forces, EntityStatePdu.force(entity.pdu(), 0))) {
+    if (!allows(forces, entity.force())) {
       return Verdict.FORCE;
     }
     boolean wanted = entityTypes.isEmpty();

@@ -1,5 +1,6 @@
 package dev.reckoner.interest;
 
+import dev.reckoner.collections.SlotIndex;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityType;
 import dev.reckoner.geodesy.Place;
@@ -8,7 +9,6 @@ import dev.reckoner.math.Vector;
 import dev.reckoner.reckoning.Poses;
 import dev.reckoner.world.Entity;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where a host's ranges are taken from: as set, or else the first platform that the host sends.
@@ -32,7 +32,8 @@ public final class Ownship {
   /** One entity that ranges may be taken from. */
   private static final class Lead {
     final Vector position = new Vector();
-    @Nullable Entity entity;
+    int slot = SlotIndex.NONE;
+    int fitness;
     long key = EntityKey.NONE;
     boolean own;
     long sinceNanos;
@@ -40,7 +41,8 @@ public final class Ownship {
     long longestSilenceNanos;
 
     void follow(Entity next, boolean isOwn) {
-      entity = next;
+      slot = next.slot();
+      fitness = fitness(next);
       key = next.key();
       own = isOwn;
       sinceNanos = heardAtNanos = next.heardAtNanos();
@@ -48,7 +50,11 @@ public final class Ownship {
     }
 
     boolean is(Entity other) {
-      return entity != null && key == other.key();
+      return isLive() && key == other.key();
+    }
+
+    boolean isLive() {
+      return slot != SlotIndex.NONE;
     }
 
     void heard(long nanos) {
@@ -61,14 +67,17 @@ public final class Ownship {
     }
   }
 
-  private final Poses pose = new Poses();
+  private final Poses pose = new Poses(1);
+  private final Entity visited;
   private InterestSettings settings = InterestSettings.EVERYTHING;
   private Lead followed = new Lead();
   private Lead successor = new Lead();
   private boolean followedIsSilent;
   private boolean known;
 
-  Ownship() {}
+  Ownship(Entity view) {
+    visited = view;
+  }
 
   /** What has been learnt stays, unless the new settings choose the ownship in another way. */
   void reconfigure(InterestSettings next) {
@@ -89,7 +98,7 @@ public final class Ownship {
     }
   }
 
-  private boolean isNamed() {
+  boolean isNamed() {
     return settings.ownshipId() != EntityKey.NONE;
   }
 
@@ -117,7 +126,7 @@ public final class Ownship {
   private boolean considerNamed(Entity entity, boolean isOwn) {
     boolean taken =
         EntityKey.id(entity.key()) == settings.ownshipId()
-            && (followed.entity == null || (isOwn && !followed.own))
+            && (!followed.isLive() || (isOwn && !followed.own))
             && isInWantedExercise(entity.key());
     if (taken) {
       followed.follow(entity, isOwn);
@@ -129,7 +138,7 @@ public final class Ownship {
     if (followed.is(entity)) {
       if (entity.heardAtNanos() > followed.heardAtNanos) {
         followed.heard(entity.heardAtNanos());
-        successor.entity = null;
+        successor.slot = SlotIndex.NONE;
       }
       return false;
     }
@@ -138,16 +147,16 @@ public final class Ownship {
       return false;
     }
     int fitness = fitness(entity);
-    if (followed.entity == null ? fitness > 0 : fitness > fitness(followed.entity)) {
+    if (!followed.isLive() ? fitness > 0 : fitness > followed.fitness) {
       followed.follow(entity, true);
-      successor.entity = null;
+      successor.slot = SlotIndex.NONE;
       return true;
     }
-    Lead latest = successor.entity == null ? followed : successor;
+    Lead latest = !successor.isLive() ? followed : successor;
     boolean succeeds =
         isNew
-            && latest.entity != null
-            && fitness >= fitness(latest.entity)
+            && latest.isLive()
+            && fitness >= latest.fitness
             && entity.heardAtNanos() - latest.sinceNanos > TOGETHER_NANOS;
     if (succeeds) {
       successor.follow(entity, true);
@@ -167,10 +176,10 @@ public final class Ownship {
   /** A lost ownship stays where it was last, so that the host's picture does not jump. */
   void forget(Entity entity) {
     if (successor.is(entity)) {
-      successor.entity = null;
+      successor.slot = SlotIndex.NONE;
     } else if (followed.is(entity)) {
-      followed.entity = null;
-      if (successor.entity != null) {
+      followed.slot = SlotIndex.NONE;
+      if (successor.isLive()) {
         Lead gone = followed;
         followed = successor;
         successor = gone;
@@ -185,8 +194,8 @@ public final class Ownship {
   }
 
   private void locate(Lead lead, long nowNanos) {
-    if (lead.entity != null) {
-      lead.entity.motion().position(nowNanos, pose, 0);
+    if (lead.isLive()) {
+      visited.moveTo(lead.slot).position(nowNanos, pose, 0);
       lead.position.set(pose.x[0], pose.y[0], pose.z[0]);
       known = true;
     }
@@ -202,7 +211,7 @@ public final class Ownship {
   }
 
   private Lead nearestTo(Poses poses, int i) {
-    return successor.entity != null
+    return successor.isLive()
             && (followedIsSilent
                 || successor.rangeSquared(poses, i) < followed.rangeSquared(poses, i))
         ? successor
@@ -213,7 +222,7 @@ public final class Ownship {
    * What ranges are taken from, such as {@code 1:2:3 in exercise 1}; empty while it is not known.
    */
   public String name() {
-    if (successor.entity == null) {
+    if (!successor.isLive()) {
       return known ? name(followed) : "";
     }
     return name(successor) + (followedIsSilent ? "" : " and " + name(followed));
@@ -231,12 +240,12 @@ public final class Ownship {
     return EntityKey.format(lead.key)
         + " in exercise "
         + EntityKey.exercise(lead.key)
-        + (lead.entity == null ? ", where it was last" : "");
+        + (!lead.isLive() ? ", where it was last" : "");
   }
 
   /** Why there is no live ownship, or an empty string. */
   String problem() {
-    if (followed.entity != null || settings.ownshipPosition() != null) {
+    if (followed.isLive() || settings.ownshipPosition() != null) {
       return "";
     }
     if (known) {

@@ -121,39 +121,6 @@ public final class Motion {
     }
   }
 
-  /** Makes this follow the same path as the other, whatever happens to that one later. */
-  public void copyFrom(Motion other) {
-    validAtNanos = other.validAtNanos;
-    x = other.x;
-    y = other.y;
-    z = other.z;
-    vx = other.vx;
-    vy = other.vy;
-    vz = other.vz;
-    ax = other.ax;
-    ay = other.ay;
-    az = other.az;
-    psi = other.psi;
-    theta = other.theta;
-    phi = other.phi;
-    rotates = other.rotates;
-    curves = other.curves;
-    moves = other.moves;
-    startW = other.startW;
-    startX = other.startX;
-    startY = other.startY;
-    startZ = other.startZ;
-    quarterW = other.quarterW;
-    quarterX = other.quarterX;
-    quarterY = other.quarterY;
-    quarterZ = other.quarterZ;
-    turnsPerSecond = other.turnsPerSecond;
-
-    if (curves) {
-      System.arraycopy(other.curve, 0, ownCurve(), 0, Curve.LENGTH);
-    }
-  }
-
   private double[] ownCurve() {
     if (curve.length == 0) {
       curve = new double[Curve.LENGTH];
@@ -165,14 +132,13 @@ public final class Motion {
     return validAtNanos;
   }
 
+  public boolean rotates() {
+    return rotates;
+  }
+
   /** False if the pose is the same at all times. */
   public boolean moves() {
     return moves;
-  }
-
-  /** Reads a field in each cache line that a report writes, and returns nothing of meaning. */
-  public long touch() {
-    return validAtNanos + Float.floatToRawIntBits(ay) + (rotates ? 1 : 0);
   }
 
   double secondsPerRadian() {

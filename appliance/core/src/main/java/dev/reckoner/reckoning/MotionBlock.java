@@ -1,7 +1,9 @@
 package dev.reckoner.reckoning;
 
+import dev.reckoner.math.Loops;
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.math.Trig;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Up to {@link Poses#CAPACITY} motions of one kind, as one array for each field. Reckoning them is
@@ -32,6 +34,7 @@ final class MotionBlock {
   }
 
   final int[] ids = new int[Poses.CAPACITY];
+  final @Nullable Offsets offsets;
   int size;
 
   private final boolean rotates;
@@ -58,7 +61,8 @@ final class MotionBlock {
   private static final int QUARTER = 4;
   private static final int EULER = 4;
 
-  MotionBlock(boolean rotates, boolean curves, Scratch scratch) {
+  MotionBlock(boolean rotates, boolean curves, boolean withOffsets, Scratch scratch) {
+    offsets = withOffsets ? new Offsets() : null;
     this.rotates = rotates;
     this.curves = curves;
     this.scratch = scratch;
@@ -110,15 +114,20 @@ final class MotionBlock {
     floats[row + 3][i] = fourth;
   }
 
-  /** Moves the last motion of another block, of the same kind, to place {@code i} here. */
-  void takeLast(MotionBlock other, int i) {
-    int last = --other.size;
-    ids[i] = other.ids[last];
+  /** Copies a motion from a block of the same kind to place {@code i} here, without its offset. */
+  void copy(int i, MotionBlock other, int from) {
+    ids[i] = other.ids[from];
     for (int row = 0; row < doubles.length; row++) {
-      doubles[row][i] = other.doubles[row][last];
+      doubles[row][i] = other.doubles[row][from];
     }
     for (int row = 0; row < floats.length; row++) {
-      floats[row][i] = other.floats[row][last];
+      floats[row][i] = other.floats[row][from];
+    }
+  }
+
+  void copyOffset(int i, MotionBlock other, int from) {
+    if (offsets != null && other.offsets != null) {
+      offsets.copy(i, other.offsets, from);
     }
   }
 
@@ -150,8 +159,8 @@ final class MotionBlock {
       return;
     }
     if (rotates) {
-      narrow(scratch.sin, scratch.sinHalf, size);
-      narrow(scratch.cos, scratch.cosHalf, size);
+      Loops.narrow(scratch.sin, scratch.sinHalf, size);
+      Loops.narrow(scratch.cos, scratch.cosHalf, size);
     }
     for (int part = 0; part < QUATERNION; part++) {
       if (rotates) {
@@ -194,7 +203,7 @@ final class MotionBlock {
           doubles[A_INWARD + axis],
           size);
     }
-    narrow(s.speed, velocity, size);
+    Loops.narrow(s.speed, velocity, size);
   }
 
   private static void elapsed(double[] sinceNanos, double nanos, double[] t, int count) {
@@ -288,12 +297,6 @@ final class MotionBlock {
       float[] start, float[] quarter, float[] cos, float[] sin, float[] out, int count) {
     for (int i = 0; i < count; i++) {
       out[i] = Formulas.attitude(start[i], quarter[i], cos[i], sin[i]);
-    }
-  }
-
-  private static void narrow(double[] in, float[] out, int count) {
-    for (int i = 0; i < count; i++) {
-      out[i] = (float) in[i];
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.reckoner.world;
 
+import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
@@ -30,35 +31,46 @@ final class Dating {
 
   private static final double NOISE_S = Nanos.toSeconds(SenderClock.STAMP_NOISE_NANOS);
 
-  private final Poses pose = new Poses();
+  // In the entity's record: when its last stamp was made, its last two lags, and the recent jitter.
+  private static final int STAMPED_AT = Entity.DATING;
+  private static final int LAG_S = Entity.DATING + 8;
+  private static final int EARLIER_LAG_S = Entity.DATING + 12;
+  private static final int JITTER_S = Entity.DATING + 16;
 
-  /** Dates the entity's state by its arrival, and forgets its clock. */
-  static void restart(Entity entity, long nowNanos) {
-    entity.stampedAtNanos = nowNanos;
-    entity.lagS = entity.earlierLagS = entity.jitterS = 0;
+  private final Poses pose = new Poses(1);
+  private final Kinematics report = new Kinematics();
+
+  /** Until a state has lagged, the last one was made when it arrived and nothing is remembered. */
+  private static float remembered(Entity entity, int field) {
+    return entity.has(Entity.DATED) ? Float.intBitsToFloat(entity.getInt(field)) : 0;
+  }
+
+  private static double sinceStampedS(Entity entity, long nowNanos) {
+    return Nanos.toSeconds(
+        nowNanos - entity.getLong(entity.has(Entity.DATED) ? STAMPED_AT : Entity.VALID_AT));
+  }
+
+  private static double stampedS(Entity entity, int stamp) {
+    return Nanos.toSeconds(Timestamp.nanosBetween(Pdu.timestamp(entity.page, entity.at), stamp));
   }
 
   /** Whether the time between the last state and this one is what their stamps say. */
   static boolean keptItsInterval(Entity entity, int stamp, long nowNanos) {
-    double lagS = Nanos.toSeconds(nowNanos - entity.stampedAtNanos) - stampedS(entity, stamp);
-    return Math.abs(lagS - entity.lagS) <= NOISE_S;
-  }
-
-  private static double stampedS(Entity entity, int stamp) {
-    return Nanos.toSeconds(Timestamp.nanosBetween(Pdu.timestamp(entity.pdu, 0), stamp));
+    double lagS = sinceStampedS(entity, nowNanos) - stampedS(entity, stamp);
+    return Math.abs(lagS - remembered(entity, LAG_S)) <= NOISE_S;
   }
 
   /** The lag of a new state. The entity must still hold the one before. */
-  long lagNanos(Entity entity, Kinematics report, int stamp, long toleranceNanos, long nowNanos) {
-    double lagS =
-        Nanos.toSeconds(nowNanos - entity.stampedAtNanos) - stampedS(entity, stamp) * (1 + DRIFT);
+  long lagNanos(Entity entity, Arrival state, long toleranceNanos) {
+    int stamp = Pdu.timestamp(state.data, state.at);
+    double lagS = sinceStampedS(entity, state.nowNanos) - stampedS(entity, stamp) * (1 + DRIFT);
     if (lagS > Nanos.toSeconds(toleranceNanos)) {
-      restart(entity, nowNanos);
+      entity.set(Entity.DATED, false);
       return 0;
     }
     boolean borneOut = false;
     if (lagS > 0) {
-      double aheadS = secondsAhead(entity, report, nowNanos - Nanos.ofSeconds(lagS));
+      double aheadS = secondsAhead(entity, state, state.nowNanos - Nanos.ofSeconds(lagS));
       // The position bears a lag out only if it is on the path, and the lag moves it measurably.
       double offPathM = Math.sqrt(pose.distanceSquared(0, report.x, report.y, report.z));
       double lagM = lagS * Math.sqrt(squared(report.vx, report.vy, report.vz));
@@ -66,9 +78,17 @@ final class Dating {
       lagS -= aheadS;
     }
     long lagNanos = Nanos.ofSeconds(withoutWhatLasts(entity, (float) Math.max(0, lagS)));
-    entity.stampedAtNanos = nowNanos - lagNanos;
+    entity.putLong(STAMPED_AT, state.nowNanos - lagNanos);
     // Otherwise a lag cannot be told from a step, and no more than the usual jitter is believed.
-    return borneOut ? lagNanos : Math.min(lagNanos, Nanos.ofSeconds(2 * entity.jitterS));
+    return borneOut
+        ? lagNanos
+        : Math.min(lagNanos, Nanos.ofSeconds(2 * remembered(entity, JITTER_S)));
+  }
+
+  /** A report from further along the path is the newer one, whatever its stamp says. */
+  boolean hasMovedOn(Entity entity, Arrival state) {
+    double aheadS = secondsAhead(entity, state, entity.validAtNanos());
+    return aheadS > 0 && Double.isFinite(aheadS);
   }
 
   /**
@@ -76,8 +96,9 @@ final class Dating {
    * reports; 0 if it is about there or short of it. Without motion nothing bears a stamp out, so
    * infinite.
    */
-  double secondsAhead(Entity entity, Kinematics report, long nanos) {
-    entity.motion.position(nanos, pose, 0);
+  private double secondsAhead(Entity entity, Arrival state, long nanos) {
+    EntityStatePdu.read(state.data, state.at, report);
+    entity.position(nanos, pose, 0);
     double speedSquared = squared(pose.vx[0], pose.vy[0], pose.vz[0]);
     if (speedSquared == 0) {
       return Double.POSITIVE_INFINITY;
@@ -96,13 +117,17 @@ final class Dating {
    * lately come and gone, is a change in the sender's time instead.
    */
   private static float withoutWhatLasts(Entity entity, float lagS) {
-    float least = Math.min(lagS, Math.min(entity.lagS, entity.earlierLagS));
-    float most = Math.max(lagS, Math.max(entity.lagS, entity.earlierLagS));
-    entity.jitterS = Math.max(entity.jitterS * JITTER_KEPT, entity.lagS - lagS);
-    float lasting = most - least <= STEADY_S ? least : Math.max(0, least - 2 * entity.jitterS);
-    entity.earlierLagS = entity.lagS - lasting;
-    entity.lagS = lagS - lasting;
-    return entity.lagS;
+    float lastS = remembered(entity, LAG_S);
+    float earlierS = remembered(entity, EARLIER_LAG_S);
+    float jitterS = Math.max(remembered(entity, JITTER_S) * JITTER_KEPT, lastS - lagS);
+    float least = Math.min(lagS, Math.min(lastS, earlierS));
+    float most = Math.max(lagS, Math.max(lastS, earlierS));
+    float lasting = most - least <= STEADY_S ? least : Math.max(0, least - 2 * jitterS);
+    entity.set(Entity.DATED, true);
+    entity.putInt(JITTER_S, Float.floatToRawIntBits(jitterS));
+    entity.putInt(EARLIER_LAG_S, Float.floatToRawIntBits(lastS - lasting));
+    entity.putInt(LAG_S, Float.floatToRawIntBits(lagS - lasting));
+    return lagS - lasting;
   }
 
   private static double squared(double x, double y, double z) {

@@ -1,8 +1,7 @@
 package dev.reckoner.world;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.Algorithm;
+import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Marking;
@@ -10,55 +9,72 @@ import dev.reckoner.dis.PartFormat;
 import dev.reckoner.dis.VariableRecord;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.reckoning.Motion;
-import java.util.Arrays;
+import dev.reckoner.reckoning.Poses;
+import dev.reckoner.reckoning.StraightPath;
 import org.jspecify.annotations.Nullable;
 
-/** One entity in the table. The object is reused for another once this one is removed. */
+/**
+ * A view of one entity's record in the table. It holds nothing itself, so its owner can move it
+ * from slot to slot. A report writes only the first three cache lines.
+ *
+ * <pre>
+ * 0 the last Entity State without its variable records, with any Updates merged in
+ * 144 heard at | 152 valid at | 160 source | 168 anchor time | 176 anchor stamp | 180 origin
+ * 184 sender | 188 flags | 192 hold changed at | 200 what {@link Dating} has learnt
+ * </pre>
+ */
 public final class Entity {
-  /** The {@link #owner} of an entity heard on the LAN. */
-  public static final int LAN = 0;
+  static final int HEARD_AT = 144;
+  static final int VALID_AT = 152;
+  static final int SOURCE = 160;
 
-  final int slot;
-  final Motion motion = new Motion();
-  long key = EntityKey.NONE;
+  // The sender's stamp at a known time, from which stamps are made for reissued states.
+  static final int ANCHOR_NANOS = 168;
+  static final int ANCHOR_STAMP = 176;
 
-  /** The last Entity State, with any updates merged in. May be longer than the PDU. */
-  byte[] pdu = new byte[EntityStatePdu.BYTES];
+  static final int ORIGIN = 180;
+  static final int SENDER = 184;
+  static final int FLAGS = 188;
+  static final int HOLD_CHANGED_AT = 192;
+  static final int DATING = 200;
+  static final int BYTES = 224;
 
-  /** By record: how fast the part moves. Read only while {@link #partsMove}. */
-  float @Nullable [] partRates;
+  static final int HELD = 1;
 
-  boolean partsMove;
-  boolean totalAcceleration;
-  boolean held;
-  int owner;
-  @Nullable Sender sender;
-  long source;
+  /** It has been deactivated, and is where its final report says. */
+  static final int ENDED = 1 << 1;
 
-  long heardAtNanos;
-  long heartbeatNanos;
+  /** It reports only once in a stationary heartbeat. */
+  static final int STATIONARY = 1 << 2;
 
-  /** When a hold last began or ended. */
-  long holdChangedAtNanos;
+  static final int TOTAL_ACCELERATION = 1 << 3;
+  static final int PARTS_ARE_FLOATS = 1 << 4;
+  static final int PARTS_ARE_DOUBLES = 1 << 5;
 
-  PartFormat partFormat = PartFormat.UNSURE;
+  /** The fields at {@link #DATING} are in use. */
+  static final int DATED = 1 << 6;
 
-  /** Made when the entity is first sent from a second source. */
-  @Nullable Rivalry rivalry;
+  // Work that is put off until somebody asks, and that each report makes due again.
+  static final int MOTION_PREPARED = 1 << 7;
+  static final int RATES_PAIRED = 1 << 8;
+  static final int PARTS_MOVE = 1 << 9;
+  static final int DERIVED = MOTION_PREPARED | RATES_PAIRED | PARTS_MOVE;
 
-  // What Dating has learnt of this entity's clock.
-  long stampedAtNanos;
-  float lagS;
-  float earlierLagS;
-  float jitterS;
+  private final EntityTable table;
+  private int slot;
+  byte[] page = new byte[0];
+  int at;
 
-  /** The sender's stamp at a known time, from which stamps are made for reissued states. */
-  int anchorStamp;
+  Entity(EntityTable table) {
+    this.table = table;
+  }
 
-  long anchorNanos;
-
-  Entity(int slot) {
-    this.slot = slot;
+  /** Makes this a view of the entity in the slot. */
+  public Entity moveTo(int newSlot) {
+    slot = newSlot;
+    page = table.slab.page(newSlot);
+    at = table.slab.offset(newSlot);
+    return this;
   }
 
   /** A small number, unique among live entities. */
@@ -66,125 +82,200 @@ public final class Entity {
     return slot;
   }
 
+  /** The array that holds the fixed part of the last Entity State. Not to be changed. */
+  public byte[] data() {
+    return page;
+  }
+
+  /** Where that starts in {@link #data}. */
+  public int offset() {
+    return at;
+  }
+
+  /** The variable records, from offset 0. Not to be changed. */
+  public byte[] records() {
+    return table.records.of(slot);
+  }
+
+  /** Copies the whole Entity State to the start of {@code out}, and returns its length. */
+  public int copyTo(byte[] out) {
+    System.arraycopy(page, at, out, 0, EntityStatePdu.BYTES);
+    System.arraycopy(records(), 0, out, EntityStatePdu.BYTES, recordCount() * VariableRecord.BYTES);
+    return pduLength();
+  }
+
   public long key() {
-    return key;
-  }
-
-  public Motion motion() {
-    return motion;
-  }
-
-  /** The last Entity State PDU, at offset 0. Not to be changed. */
-  public byte[] pdu() {
-    return pdu;
+    return EntityStatePdu.key(page, at);
   }
 
   public int pduLength() {
-    return EntityStatePdu.length(pdu, 0);
+    return EntityStatePdu.length(page, at);
   }
 
   public long type() {
-    return EntityStatePdu.type(pdu, 0);
+    return EntityStatePdu.type(page, at);
+  }
+
+  public int force() {
+    return EntityStatePdu.force(page, at);
   }
 
   public int recordCount() {
-    return EntityStatePdu.recordCount(pdu, 0);
+    return EntityStatePdu.recordCount(page, at);
   }
 
   public String marking() {
-    return Marking.text(pdu, EntityStatePdu.MARKING);
+    return Marking.text(page, at + EntityStatePdu.MARKING);
   }
 
-  /** {@link #LAN}, or the number of the host that sends it. */
-  public int owner() {
-    return owner;
+  /** Whether its last state came from there. */
+  public boolean isFrom(Origin origin) {
+    return getInt(ORIGIN) == origin.id();
   }
 
   public long source() {
-    return source;
+    return getLong(SOURCE);
   }
 
   public long heardAtNanos() {
-    return heardAtNanos;
+    return getLong(HEARD_AT);
+  }
+
+  /** When the stored state was true. */
+  public long validAtNanos() {
+    return getLong(VALID_AT);
   }
 
   /** Whether a Stop/Freeze holds it. */
   public boolean isHeld() {
-    return held;
+    return has(HELD);
   }
 
-  public long heldAtNanos() {
-    return holdChangedAtNanos;
+  /** When a hold last began or ended, or else when the entity came. */
+  public long holdChangedAtNanos() {
+    return getLong(HOLD_CHANGED_AT);
+  }
+
+  /** Whether it is a version 7 entity that stands still, and so has the longer heartbeat. */
+  public boolean isStationary() {
+    return has(STATIONARY);
   }
 
   /** The other sender of this ID, while both keep sending it. */
   public @Nullable Rivalry conflict(long nowNanos) {
+    Rivalry rivalry = table.rivalries.get(slot);
     return rivalry != null && rivalry.stands(nowNanos) ? rivalry : null;
   }
 
+  private boolean isStopped() {
+    return has(HELD | ENDED) || (EntityStatePdu.appearance(page, at) & EntityStatePdu.FROZEN) != 0;
+  }
+
+  /** Prepares the stored state for reckoning, into a motion of the caller's. */
+  public Motion prepare(Motion into) {
+    Kinematics report = table.scratch;
+    EntityStatePdu.read(page, at, report);
+    if (isStopped()) {
+      into.setStill(report, validAtNanos());
+      return into;
+    }
+    if (has(TOTAL_ACCELERATION)) {
+      report.addCentripetal(-1);
+    }
+    into.set(report, validAtNanos());
+    return into;
+  }
+
+  /** The same, kept by the table until the next report, for a caller that asks again and again. */
+  public Motion motion() {
+    Motion motion = table.keptMotion(slot);
+    if (!has(MOTION_PREPARED)) {
+      set(MOTION_PREPARED, true);
+      prepare(motion);
+    }
+    return motion;
+  }
+
+  /** Whether {@link #position} has a motion to prepare, which costs ten times the rest. */
+  boolean curves() {
+    return Algorithm.usesBodyAxes(EntityStatePdu.algorithm(page, at)) && !isStopped();
+  }
+
+  /** Writes the ECEF position and velocity at the given time to pose {@code i}. */
+  public void position(long nanos, Poses out, int i) {
+    if (curves()) {
+      motion().position(nanos, out, i);
+    } else {
+      StraightPath.position(
+          page, at, !isStopped(), Nanos.toSeconds(nanos - validAtNanos()), out, i);
+    }
+  }
+
+  PartFormat partFormat() {
+    return has(PARTS_ARE_DOUBLES)
+        ? PartFormat.DOUBLES
+        : has(PARTS_ARE_FLOATS) ? PartFormat.FLOATS : PartFormat.UNSURE;
+  }
+
+  void setPartFormat(PartFormat format) {
+    set(PARTS_ARE_DOUBLES, format == PartFormat.DOUBLES);
+    set(PARTS_ARE_FLOATS, format == PartFormat.FLOATS);
+  }
+
+  /** Whether any articulated part is being moved by a rate. */
   public boolean partsMove() {
-    return partsMove;
+    if (!has(RATES_PAIRED)) {
+      set(RATES_PAIRED, true);
+      set(
+          PARTS_MOVE,
+          recordCount() > 0
+              && !isStopped()
+              && table.records.pairRates(slot, recordCount(), partFormat()));
+    }
+    return has(PARTS_MOVE);
   }
 
   /** How fast the part in the given record is being moved, a second. */
   public float partRate(int record) {
-    return partsMove ? requireNonNull(partRates)[record] : 0;
+    return partsMove() ? table.records.rate(slot, record, partFormat()) : 0;
   }
 
-  /** The value of the articulated part in the given record, moved by its rate. */
+  /** The value of the articulated part in the given record, as of {@link #validAtNanos}. */
+  public float reportedPartValue(int record) {
+    return partFormat().value(records(), record * VariableRecord.BYTES);
+  }
+
+  /** The same, moved by its rate. */
   public float partValue(int record, long nanos) {
-    int at = EntityStatePdu.recordOffset(record);
-    float value = partFormat.value(pdu, at);
-    if (!partsMove) {
-      return value;
-    }
-    double moved = value + partRate(record) * Nanos.toSeconds(nanos - motion.validAtNanos());
-    boolean stopsAtEnds =
-        VariableRecord.isFraction(VariableRecord.partType(pdu, at)) && value >= 0 && value <= 1;
-    return (float)
-        Math.max(
-            stopsAtEnds ? 0 : -Float.MAX_VALUE, Math.min(stopsAtEnds ? 1 : Float.MAX_VALUE, moved));
+    return VariableRecord.moved(
+        VariableRecord.partType(records(), record * VariableRecord.BYTES),
+        reportedPartValue(record),
+        partRate(record),
+        Nanos.toSeconds(nanos - validAtNanos()));
   }
 
-  /** Prepares the stored PDU for reckoning. {@code report} is its motion, and may be changed. */
-  void prepare(Kinematics report, long validAtNanos) {
-    partsMove = false;
-    if (held || (EntityStatePdu.appearance(pdu, 0) & EntityStatePdu.FROZEN) != 0) {
-      motion.setStill(report, validAtNanos);
-      return;
-    }
-    if (totalAcceleration) {
-      report.addCentripetal(-1);
-    }
-    motion.set(report, validAtNanos);
-    int count = recordCount();
-    for (int record = 0; record < count; record++) {
-      int at = EntityStatePdu.recordOffset(record);
-      if (VariableRecord.isArticulated(pdu, at)
-          && VariableRecord.isRate(VariableRecord.partType(pdu, at))
-          && partFormat.value(pdu, at) != 0) {
-        pairRate(record, count);
-      }
-    }
+  /** Whether any of the flags is set. */
+  boolean has(int flags) {
+    return (getInt(FLAGS) & flags) != 0;
   }
 
-  private void pairRate(int rateRecord, int count) {
-    int rateAt = EntityStatePdu.recordOffset(rateRecord);
-    // The value usually comes just before its rate, so the search runs backward from there.
-    for (int back = 1; back < count; back++) {
-      int record = rateRecord - back + (back > rateRecord ? count : 0);
-      int at = EntityStatePdu.recordOffset(record);
-      if (VariableRecord.isArticulated(pdu, at)
-          && VariableRecord.partType(pdu, at) == VariableRecord.partType(pdu, rateAt) - 1) {
-        if (partRates == null || partRates.length < count) {
-          partRates = new float[count];
-        } else if (!partsMove) {
-          Arrays.fill(partRates, 0);
-        }
-        partRates[record] = partFormat.value(pdu, rateAt);
-        partsMove = true;
-        return;
-      }
-    }
+  void set(int flags, boolean on) {
+    putInt(FLAGS, (getInt(FLAGS) & ~flags) | (on ? flags : 0));
+  }
+
+  int getInt(int field) {
+    return Bytes.i32(page, at + field);
+  }
+
+  long getLong(int field) {
+    return Bytes.i64(page, at + field);
+  }
+
+  void putInt(int field, int value) {
+    Bytes.putI32(page, at + field, value);
+  }
+
+  void putLong(int field, long value) {
+    Bytes.putI64(page, at + field, value);
   }
 }

@@ -1,173 +1,173 @@
 package dev.reckoner.world;
 
+import dev.reckoner.collections.Deadlines;
+import dev.reckoner.collections.Slab;
+import dev.reckoner.collections.SlotIndex;
 import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.EntityStateUpdatePdu;
-import dev.reckoner.dis.VariableRecord;
+import dev.reckoner.dis.Kinematics;
+import dev.reckoner.dis.Marking;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.reckoning.Motion;
-import java.util.function.Consumer;
-import org.agrona.collections.IntArrayList;
-import org.agrona.collections.Long2ObjectHashMap;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.collections.IntHashSet;
 import org.jspecify.annotations.Nullable;
 
-/** Entities by key and by slot, with the time at which each expires. */
+/** The entities, by key and by slot. {@link Entity} is a view of one. */
 public final class EntityTable {
-  /** Space for variable records over all entities: two million of them. */
-  private static final int MAX_RECORD_BYTES = 32 << 20;
+  final Slab slab;
+  final Deadlines deadlines;
+  final RecordStore records;
+  final Int2ObjectHashMap<Rivalry> rivalries = new Int2ObjectHashMap<>();
+  final Kinematics scratch = new Kinematics();
+  private final SlotIndex index;
+  private final int[] fetched = new int[DatagramBatch.MAX_DATAGRAMS];
+  private final int[] markingHashes;
+  private final @Nullable Motion[] keptMotions;
 
-  private final Long2ObjectHashMap<Entity> byKey = new Long2ObjectHashMap<>(1024, 0.3f);
-  private final IntArrayList freeSlots = new IntArrayList();
-  private final Entity[] entities;
-
-  // Beside the entities, so that a pass over one of these does not fetch the rest.
-  private final Motion[] motions;
-  private final long[] deadlineNanos;
-
-  /** Kept only so that the JIT cannot drop the loads that make it. */
+  /** Kept only so that the JIT cannot drop the reads that make it. */
   @SuppressWarnings("UnusedVariable")
-  private long touchedSum;
-
-  private int slotLimit;
-  private int recordBytes;
-
-  /** No deadline is earlier than this; it may be too early once an entity has been heard again. */
-  private long earliestDeadlineNanos = Nanos.NEVER;
+  private long fetchedSum;
 
   EntityTable(int capacity) {
-    entities = new Entity[capacity];
-    motions = new Motion[capacity];
-    deadlineNanos = new long[capacity];
+    index = new SlotIndex(capacity);
+    slab = new Slab(capacity, Entity.BYTES);
+    deadlines = new Deadlines(capacity);
+    records = new RecordStore(capacity);
+    markingHashes = new int[capacity];
+    keptMotions = new Motion[capacity];
   }
 
   public int capacity() {
-    return entities.length;
+    return index.capacity();
   }
 
   public int size() {
-    return byKey.size();
+    return index.size();
   }
 
   /** Every slot in use is below this. */
   public int slotLimit() {
-    return slotLimit;
+    return index.slotLimit();
   }
 
   public boolean isLive(int slot) {
-    return entities[slot].key != EntityKey.NONE;
+    return deadlines.get(slot) != Nanos.NEVER;
   }
 
-  public Entity entity(int slot) {
-    return entities[slot];
+  /** The entity's slot, or {@link SlotIndex#NONE}. */
+  public int slotOf(long key) {
+    return index.find(key);
   }
 
-  public Motion motion(int slot) {
-    return motions[slot];
+  /** A view for the caller to keep, and to move from slot to slot. */
+  public Entity newView() {
+    return new Entity(this);
   }
 
+  /** A new view of the entity with this key, or null. */
   public @Nullable Entity find(long key) {
-    return byKey.get(key);
+    int slot = slotOf(key);
+    return slot == SlotIndex.NONE ? null : newView().moveTo(slot);
+  }
+
+  /** The entities that have this ID, one from each exercise. */
+  public Stream<Entity> withId(long id) {
+    return IntStream.range(0, 256)
+        .mapToObj(exercise -> find(EntityKey.inExercise(exercise, id)))
+        .filter(Objects::nonNull);
   }
 
   /**
-   * Finds the entity that each datagram names first, and brings it into the cache. Fetched one at a
-   * time they cost more than all the rest of a PDU; in loops as tight as these, the processor
-   * fetches many at once.
+   * The entities whose marking has this {@link Marking#hash}, and those that two sources have sent.
    */
-  public void prefetch(DatagramBatch batch, @Nullable Entity[] found) {
-    for (int i = 0; i < batch.size(); i++) {
-      found[i] =
-          batch.length(i) < EntityStateUpdatePdu.BYTES
-              ? null
-              : find(EntityStatePdu.key(batch.data(), batch.offset(i)));
-    }
-    long touched = 0;
-    for (int i = 0; i < batch.size(); i++) {
-      Entity entity = found[i];
-      if (entity != null) {
-        byte[] pdu = entity.pdu;
-        touched +=
-            entity.anchorNanos
-                + pdu[0]
-                + pdu[64]
-                + pdu[EntityStatePdu.BYTES - 1]
-                + entity.motion.touch()
-                + deadlineNanos[entity.slot];
+  public Stream<Entity> perhapsMarked(int hash) {
+    IntHashSet slots = new IntHashSet();
+    slots.addAll(rivalries.keySet());
+    for (int slot = 0; slot < slotLimit(); slot++) {
+      if (markingHashes[slot] == hash && isLive(slot)) {
+        slots.add(slot);
       }
     }
-    touchedSum += touched;
+    return slots.stream().sorted().map(slot -> newView().moveTo(slot));
   }
 
-  /** Null if the table is full. */
-  @Nullable Entity add(long key) {
-    if (size() == capacity()) {
-      return null;
+  /**
+   * Reads the record of the entity that each datagram names. Java has no prefetch instruction, but
+   * in a loop as tight as this the processor waits for many records at once instead of one by one.
+   */
+  public void fetchAhead(DatagramBatch batch) {
+    int known = 0;
+    for (int i = 0; i < batch.size(); i++) {
+      if (batch.length(i) >= EntityStateUpdatePdu.BYTES) {
+        int slot = slotOf(EntityStatePdu.key(batch.data(), batch.offset(i)));
+        fetched[known] = slot;
+        known += ~slot >>> 31;
+      }
     }
-    if (freeSlots.isEmpty()) {
-      entities[slotLimit] = new Entity(slotLimit);
-      motions[slotLimit] = entities[slotLimit].motion;
-      freeSlots.pushInt(slotLimit++);
+    long sum = 0;
+    for (int i = 0; i < known; i++) {
+      int slot = fetched[i];
+      byte[] page = slab.page(slot);
+      int at = slab.offset(slot);
+      sum +=
+          page[at]
+              + page[at + 64]
+              + page[at + 128]
+              + page[at + Entity.FLAGS]
+              + deadlines.get(slot)
+              + records.of(slot).length;
     }
-    Entity entity = entities[freeSlots.popInt()];
-    entity.key = key;
-    byKey.put(key, entity);
-    return entity;
+    fetchedSum = sum;
+  }
+
+  Motion keptMotion(int slot) {
+    Motion motion = keptMotions[slot];
+    if (motion == null) {
+      motion = new Motion();
+      keptMotions[slot] = motion;
+    }
+    return motion;
+  }
+
+  /** Returns the slot, whose record is blank; {@link SlotIndex#NONE} if the table is full. */
+  int add(long key) {
+    int slot = index.add(key);
+    if (slot != SlotIndex.NONE) {
+      slab.reserve(slot);
+      int at = slab.offset(slot);
+      Arrays.fill(slab.page(slot), at + EntityStatePdu.BYTES, at + Entity.BYTES, (byte) 0);
+    }
+    return slot;
   }
 
   void remove(Entity entity) {
-    byKey.remove(entity.key);
-    entity.key = EntityKey.NONE;
-    entity.rivalry = null;
-    deadlineNanos[entity.slot] = Nanos.NEVER;
-    freeSlots.pushInt(entity.slot);
-    if (recordBytes > MAX_RECORD_BYTES / 2) {
-      resize(entity, EntityStatePdu.BYTES);
-      entity.partRates = null;
-    }
+    index.remove(entity.key());
+    deadlines.set(entity.slot(), Nanos.NEVER);
+    records.release(entity.slot());
+    rivalries.remove(entity.slot());
   }
 
   /** Keeps an Entity State, and returns how many of its records there was no space for. */
   int store(Entity entity, byte[] data, int at) {
-    int length = EntityStatePdu.length(data, at);
-    if (length > entity.pdu.length
-        && recordBytes + length - entity.pdu.length <= MAX_RECORD_BYTES) {
-      resize(entity, length);
+    System.arraycopy(data, at, entity.page, entity.at, EntityStatePdu.BYTES);
+    entity.set(Entity.DERIVED, false);
+    int count = EntityStatePdu.recordCount(data, at);
+    if (count == 0) {
+      return 0;
     }
-    int kept = Math.min(length, entity.pdu.length);
-    System.arraycopy(data, at, entity.pdu, 0, kept);
-    entity.pdu[EntityStatePdu.RECORD_COUNT] =
-        (byte) ((kept - EntityStatePdu.BYTES) / VariableRecord.BYTES);
-    return (length - kept) / VariableRecord.BYTES;
+    int kept = records.store(entity.slot(), data, at + EntityStatePdu.BYTES, count);
+    entity.page[entity.at + EntityStatePdu.RECORD_COUNT] = (byte) kept;
+    return count - kept;
   }
 
-  private void resize(Entity entity, int length) {
-    recordBytes += length - entity.pdu.length;
-    entity.pdu = new byte[length];
-  }
-
-  void expireAt(Entity entity, long nanos) {
-    deadlineNanos[entity.slot] = nanos;
-    earliestDeadlineNanos = Math.min(earliestDeadlineNanos, nanos);
-  }
-
-  long deadlineNanos(Entity entity) {
-    return deadlineNanos[entity.slot];
-  }
-
-  long earliestDeadlineNanos() {
-    return earliestDeadlineNanos;
-  }
-
-  /** Visits each entity whose deadline has come. The visitor removes it or sets a new one. */
-  void forEachExpired(long nowNanos, Consumer<Entity> visitor) {
-    long earliest = Nanos.NEVER;
-    for (int slot = 0; slot < slotLimit; slot++) {
-      while (deadlineNanos[slot] <= nowNanos) {
-        visitor.accept(entities[slot]);
-      }
-      earliest = Math.min(earliest, deadlineNanos[slot]);
-    }
-    earliestDeadlineNanos = earliest;
+  void noteMarking(Entity entity) {
+    markingHashes[entity.slot()] = Marking.hash(entity.page, entity.at + EntityStatePdu.MARKING);
   }
 }

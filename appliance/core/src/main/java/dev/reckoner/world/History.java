@@ -1,6 +1,7 @@
 package dev.reckoner.world;
 
 import dev.reckoner.dis.Defect;
+import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Marking;
 import dev.reckoner.dis.Pdu;
@@ -8,10 +9,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What last became of IDs that are not in the table. It keeps the newest few thousand. */
+/** What last became of IDs that are not in the table. It keeps the newest {@link #MAX_ENTRIES}. */
 public final class History {
   public static final int MAX_ENTRIES = 32_768;
 
@@ -33,6 +37,7 @@ public final class History {
     private @Nullable Defect defect;
     private long atNanos;
     private long source;
+    private int markingHash;
     int stamp;
 
     public long key() {
@@ -70,27 +75,34 @@ public final class History {
     return Collections.unmodifiableList(entries);
   }
 
+  /** The news of this ID, one entry from each exercise. */
+  public Stream<Entry> withId(long id) {
+    return IntStream.range(0, 256)
+        .mapToObj(exercise -> find(EntityKey.inExercise(exercise, id)))
+        .filter(Objects::nonNull);
+  }
+
+  /** The entries whose marking has this {@link Marking#hash}. */
+  public Stream<Entry> perhapsMarked(int hash) {
+    return entries.stream().filter(entry -> entry.markingHash == hash);
+  }
+
   @Nullable Entry find(long key) {
     return byKey.get(key);
   }
 
   /** Notes the fate of the entity that a state PDU names; at least its ID must be there. */
-  void note(
-      Fate fate,
-      @Nullable Defect defect,
-      byte[] data,
-      int at,
-      int length,
-      long source,
-      long nanos) {
-    Entry entry = entryFor(EntityStatePdu.key(data, at));
+  void note(Fate fate, @Nullable Defect defect, Arrival state) {
+    Entry entry = entryFor(state.key());
     entry.fate = fate;
     entry.defect = defect;
-    entry.atNanos = nanos;
-    entry.source = source;
-    entry.stamp = Pdu.timestamp(data, at);
-    if (Pdu.type(data, at) == Pdu.ENTITY_STATE && length >= EntityStatePdu.CAPABILITIES) {
-      System.arraycopy(data, at + EntityStatePdu.MARKING, entry.marking, 0, Marking.BYTES);
+    entry.atNanos = state.nowNanos;
+    entry.source = state.source;
+    entry.stamp = Pdu.timestamp(state.data, state.at);
+    if (state.type() == Pdu.ENTITY_STATE && state.length >= EntityStatePdu.CAPABILITIES) {
+      System.arraycopy(
+          state.data, state.at + EntityStatePdu.MARKING, entry.marking, 0, Marking.BYTES);
+      entry.markingHash = Marking.hash(entry.marking, 0);
     }
   }
 
@@ -107,6 +119,7 @@ public final class History {
       oldest = (oldest + 1) % MAX_ENTRIES;
       byKey.remove(entry.key);
       Arrays.fill(entry.marking, (byte) 0);
+      entry.markingHash = 0;
     }
     entry.key = key;
     byKey.put(key, entry);

@@ -1,13 +1,12 @@
 package dev.reckoner.world;
 
+import dev.reckoner.collections.SlotIndex;
 import dev.reckoner.dis.EntityStatePdu;
-import dev.reckoner.dis.Kinematics;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
 import dev.reckoner.world.FreezeOrders.Effect;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.function.IntConsumer;
 
 /** Ends and pauses entities: timeouts, deactivation, and holds from Stop/Freeze. */
 final class Lifetimes {
@@ -18,14 +17,18 @@ final class Lifetimes {
   private static final long NANOS_PER_ENTITY_PASSED = 200;
 
   private final EntityTable table;
+  private final SenderTable senders;
   private final History history;
   private final Counters<Counter> counters;
   private final WorldListener listener;
   private final FreezeOrders orders = new FreezeOrders();
   private final Reissuer reissuer = new Reissuer();
-  private final Kinematics state = new Kinematics();
-  private final Consumer<Entity> expire = this::expire;
-  private WorldSettings settings;
+  private final byte[] broughtForward = new byte[EntityStatePdu.MAX_BYTES];
+  private final Arrival lastState = new Arrival();
+  private final Entity visited;
+  private final IntConsumer expire = this::expire;
+  private Heartbeats heartbeats;
+  private long maxFreezeNanos;
 
   /** The time up to which passes over the table have been paid for. */
   private long passesPaidUntilNanos;
@@ -33,42 +36,46 @@ final class Lifetimes {
   Lifetimes(
       WorldSettings settings,
       EntityTable table,
+      SenderTable senders,
       History history,
       Counters<Counter> counters,
       WorldListener listener) {
-    this.settings = settings;
     this.table = table;
+    this.senders = senders;
     this.history = history;
     this.counters = counters;
     this.listener = listener;
+    visited = table.newView();
+    reconfigure(settings);
   }
 
-  void reconfigure(WorldSettings newSettings) {
-    settings = newSettings;
+  void reconfigure(WorldSettings settings) {
+    heartbeats = new Heartbeats(settings);
+    maxFreezeNanos = settings.maxFreezeNanos();
+  }
+
+  Heartbeats heartbeats() {
+    return heartbeats;
   }
 
   /** Restarts the timeout of an entity that has just been heard. */
   void refresh(Entity entity, long nowNanos) {
-    entity.heardAtNanos = nowNanos;
-    expireAfter(entity, nowNanos + timeoutNanos(entity));
+    entity.putLong(Entity.HEARD_AT, nowNanos);
+    expireAt(entity, nowNanos + heartbeats.timeoutNanos(entity));
   }
 
   /** A held entity's deadline is the end of its hold, at which its timeout is looked at again. */
-  private void expireAfter(Entity entity, long timeoutAtNanos) {
-    table.expireAt(
-        entity,
-        entity.held ? entity.holdChangedAtNanos + settings.maxFreezeNanos() : timeoutAtNanos);
-  }
-
-  long timeoutNanos(Entity entity) {
-    return (long) (entity.heartbeatNanos * settings.timeoutMultiplier() + 0.5);
+  private void expireAt(Entity entity, long timeoutAtNanos) {
+    table.deadlines.set(
+        entity.slot(),
+        entity.isHeld() ? entity.holdChangedAtNanos() + maxFreezeNanos : timeoutAtNanos);
   }
 
   /** Ends the hold if a report shows that the Stop did not silence the sender. */
-  boolean endHoldOnReport(Entity entity, int appearance, long nowNanos) {
+  boolean endHoldOnReport(Entity entity, Arrival state) {
     boolean carriesOn =
-        nowNanos - entity.holdChangedAtNanos > IN_FLIGHT_NANOS
-            && (appearance & EntityStatePdu.FROZEN) == 0;
+        state.nowNanos - entity.holdChangedAtNanos() > IN_FLIGHT_NANOS
+            && (EntityStatePdu.appearance(state.data, state.at) & EntityStatePdu.FROZEN) == 0;
     if (carriesOn) {
       setHeld(entity, false);
     }
@@ -77,19 +84,17 @@ final class Lifetimes {
 
   void remove(Entity entity, boolean deactivated, long nanos) {
     counters.increment(deactivated ? Counter.ENTITIES_DEACTIVATED : Counter.ENTITIES_TIMED_OUT);
+    lastState.source = entity.source();
+    lastState.nowNanos = nanos;
     history.note(
         deactivated ? History.Fate.DEACTIVATED : History.Fate.TIMED_OUT,
         null,
-        entity.pdu,
-        0,
-        entity.pduLength(),
-        entity.source,
-        nanos);
+        lastState.moveTo(entity.page, entity.at, EntityStatePdu.BYTES));
     listener.removed(entity, deactivated, nanos);
     setHeld(entity, false);
-    if (entity.sender != null) {
-      entity.sender.entities--;
-      entity.sender = null;
+    Sender sender = senders.at(entity.getInt(Entity.SENDER));
+    if (sender != null) {
+      sender.entities--;
     }
     table.remove(entity);
   }
@@ -120,70 +125,59 @@ final class Lifetimes {
   }
 
   private void expireUpTo(long nanos) {
-    if (nanos >= table.earliestDeadlineNanos()) {
-      table.forEachExpired(nanos, expire);
-    }
+    table.deadlines.forEachDue(table.slotLimit(), nanos, expire);
   }
 
-  private void expire(Entity entity) {
-    long deadlineNanos = table.deadlineNanos(entity);
-    if (entity.held) {
-      apply(Effect.END, entity, deadlineNanos);
+  private void expire(int slot) {
+    long deadlineNanos = table.deadlines.get(slot);
+    if (visited.moveTo(slot).isHeld()) {
+      release(visited, deadlineNanos);
       return;
     }
-    if (entity.sender != null && deadlineNanos > entity.holdChangedAtNanos) {
-      entity.sender.lateHeartbeat();
+    Sender sender = senders.at(visited.getInt(Entity.SENDER));
+    if (sender != null && deadlineNanos > visited.holdChangedAtNanos()) {
+      sender.lateHeartbeat();
     }
-    remove(entity, false, deadlineNanos);
+    remove(visited, false, deadlineNanos);
   }
 
   private void carryOut(FreezeOrders.Order order) {
     if (order.namesOneEntity()) {
-      Entity entity = table.find(order.receiver());
-      if (entity != null) {
-        apply(order.effect(), entity, order.dueNanos());
+      int slot = table.slotOf(order.receiver());
+      if (slot != SlotIndex.NONE) {
+        apply(order.effect(), visited.moveTo(slot), order.dueNanos());
       }
       return;
     }
     passesPaidUntilNanos += NANOS_PER_ENTITY_PASSED * table.slotLimit();
     for (int slot = 0; slot < table.slotLimit(); slot++) {
-      if (table.isLive(slot) && order.covers(table.entity(slot).key)) {
-        apply(order.effect(), table.entity(slot), order.dueNanos());
+      if (table.isLive(slot) && order.covers(visited.moveTo(slot).key())) {
+        apply(order.effect(), visited, order.dueNanos());
       }
     }
   }
 
-  /** Ends the hold of each entity that is picked, as a Stop for termination does; counts them. */
-  int release(Predicate<Entity> picked, long nowNanos) {
-    int released = 0;
-    for (int slot = 0; slot < table.slotLimit(); slot++) {
-      Entity entity = table.entity(slot);
-      if (entity.held && picked.test(entity)) {
-        apply(Effect.END, entity, nowNanos);
-        released++;
-      }
-    }
-    expireUpTo(nowNanos);
-    return released;
+  void release(Entity entity, long nanos) {
+    apply(Effect.END, entity, nanos);
   }
 
   private void apply(Effect effect, Entity entity, long dueNanos) {
-    if (entity.held == (effect == Effect.HOLD)) {
+    if (entity.isHeld() == (effect == Effect.HOLD)) {
       return;
     }
-    long nanos = Math.max(dueNanos, entity.heardAtNanos);
-    reissuer.bringForward(entity, nanos, entity.pdu);
+    long nanos = Math.max(dueNanos, entity.heardAtNanos());
+    reissuer.bringForward(entity, nanos, broughtForward);
+    table.store(entity, broughtForward, 0);
     setHeld(entity, effect == Effect.HOLD);
-    entity.holdChangedAtNanos = nanos;
-    EntityStatePdu.read(entity.pdu, 0, state);
-    entity.prepare(state, nanos);
-    long silentSinceNanos = effect == Effect.END ? entity.heardAtNanos : nanos;
-    expireAfter(entity, Math.max(nanos, silentSinceNanos + timeoutNanos(entity)));
+    entity.putLong(Entity.VALID_AT, nanos);
+    entity.putLong(Entity.HOLD_CHANGED_AT, nanos);
+    long silentSinceNanos = effect == Effect.END ? entity.heardAtNanos() : nanos;
+    expireAt(entity, Math.max(nanos, silentSinceNanos + heartbeats.timeoutNanos(entity)));
     listener.updated(entity, WorldListener.DESCRIPTION | WorldListener.RECORDS, nanos);
   }
 
   private void setHeld(Entity entity, boolean held) {
-    counters.add(Counter.ENTITIES_HELD, (held ? 1 : 0) - (entity.held ? 1 : 0));
-    entity.held = held;
+    counters.add(Counter.ENTITIES_HELD, (held ? 1 : 0) - (entity.isHeld() ? 1 : 0));
+    entity.set(Entity.HELD, held);
   }
 }

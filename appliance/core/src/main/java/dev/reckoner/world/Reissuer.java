@@ -10,13 +10,15 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.math.Vector;
 import dev.reckoner.reckoning.DeadReckoner;
+import dev.reckoner.reckoning.Motion;
 import dev.reckoner.reckoning.Poses;
 import java.util.Arrays;
 
 /** Writes an entity's state as its sender would have at a later time. */
 public final class Reissuer {
   private final DeadReckoner reckoner = new DeadReckoner();
-  private final Poses pose = new Poses();
+  private final Poses pose = new Poses(1);
+  private final Motion motion = new Motion();
   private final Kinematics state = new Kinematics();
   private final Quaternion turn = new Quaternion();
   private final Vector vector = new Vector();
@@ -27,19 +29,19 @@ public final class Reissuer {
    */
   public int write(Entity entity, long nanos, byte[] out) {
     int length = bringForward(entity, nanos, out);
-    if (entity.partsMove && entity.partFormat == PartFormat.UNSURE) {
+    if (entity.partsMove() && entity.partFormat() == PartFormat.UNSURE) {
       // A value written in the wrong format would be nonsense to a host on the sender's library.
       System.arraycopy(
-          entity.pdu,
-          EntityStatePdu.BYTES,
-          out,
-          EntityStatePdu.BYTES,
-          length - EntityStatePdu.BYTES);
+          entity.records(), 0, out, EntityStatePdu.BYTES, length - EntityStatePdu.BYTES);
     }
-    Pdu.putTimestamp(out, 0, Timestamp.plus(entity.anchorStamp, nanos - entity.anchorNanos));
+    Pdu.putTimestamp(
+        out,
+        0,
+        Timestamp.plus(
+            entity.getInt(Entity.ANCHOR_STAMP), nanos - entity.getLong(Entity.ANCHOR_NANOS)));
     Pdu.putLength(out, 0, length);
     Pdu.putCoupled(out, 0, false);
-    if (entity.held) {
+    if (entity.isHeld()) {
       // The rates go too, for hosts that ignore the frozen bit.
       EntityStatePdu.setAppearanceBits(out, 0, EntityStatePdu.FROZEN);
       EntityStatePdu.read(out, 0, state);
@@ -49,14 +51,14 @@ public final class Reissuer {
     return length;
   }
 
-  /** Copies the entity's PDU to {@code out}, which may be that PDU, with its motion reckoned. */
+  /** Copies the entity's PDU to {@code out}, with its motion reckoned. */
   int bringForward(Entity entity, long nanos, byte[] out) {
     int length = bringPartsForward(entity, nanos, out);
-    if (!entity.motion.moves()) {
+    if (!entity.prepare(motion).moves()) {
       return length;
     }
     EntityStatePdu.read(out, 0, state);
-    reckoner.reckon(entity.motion, nanos, pose);
+    reckoner.reckon(motion, nanos, pose);
     state.x = pose.x[0];
     state.y = pose.y[0];
     state.z = pose.z[0];
@@ -65,7 +67,8 @@ public final class Reissuer {
     state.phi = pose.phi[0];
     if (Algorithm.usesBodyAxes(state.algorithm)) {
       advanceBodyRates(
-          Nanos.toSeconds(nanos - entity.motion.validAtNanos()), entity.totalAcceleration ? 1 : 0);
+          Nanos.toSeconds(nanos - motion.validAtNanos()),
+          entity.has(Entity.TOTAL_ACCELERATION) ? 1 : 0);
     } else {
       state.vx = pose.vx[0];
       state.vy = pose.vy[0];
@@ -81,12 +84,11 @@ public final class Reissuer {
 
   /** As {@link #bringForward}, but only the articulated parts move. */
   static int bringPartsForward(Entity entity, long nanos, byte[] out) {
-    int length = entity.pduLength();
-    System.arraycopy(entity.pdu, 0, out, 0, length);
-    for (int record = 0; entity.partsMove && record < entity.recordCount(); record++) {
+    int length = entity.copyTo(out);
+    for (int record = 0; entity.partsMove() && record < entity.recordCount(); record++) {
       int at = EntityStatePdu.recordOffset(record);
       if (entity.partRate(record) != 0) {
-        entity.partFormat.putValue(out, at, entity.partValue(record, nanos));
+        entity.partFormat().putValue(out, at, entity.partValue(record, nanos));
       }
     }
     return length;

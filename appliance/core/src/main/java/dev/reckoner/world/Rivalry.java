@@ -32,19 +32,21 @@ public final class Rivalry {
    * Notes that the entity, which still holds its last state, is now sent from elsewhere. Returns
    * how many turns this shows to be a conflict's.
    */
-  int change(Entity entity, long newSource, int newOwner, long timeoutNanos, long nowNanos) {
+  int change(Entity entity, Arrival state, long timeoutNanos) {
+    long nowNanos = state.nowNanos;
+    long newSource = state.source;
     if (nowNanos - lastTurnNanos > patienceNanos) {
       clear();
     }
     // A restart changes only the port, and never goes back to the one before.
     boolean isTurn =
-        Endpoint.address(newSource) != Endpoint.address(entity.source)
+        Endpoint.address(newSource) != Endpoint.address(entity.source())
             || newSource == otherSource
-            || (newOwner == Entity.LAN) != (entity.owner == Entity.LAN);
-    key = entity.key;
+            || state.origin.isLan() != Origin.isLan(entity.getInt(Entity.ORIGIN));
+    key = entity.key();
     source = newSource;
-    otherSource = entity.source;
-    System.arraycopy(entity.pdu, EntityStatePdu.MARKING, marking, 0, Marking.BYTES);
+    otherSource = entity.source();
+    System.arraycopy(entity.page, entity.at + EntityStatePdu.MARKING, marking, 0, Marking.BYTES);
     if (!isTurn) {
       return 0;
     }

@@ -2,41 +2,54 @@ package dev.reckoner.world;
 
 import dev.reckoner.dis.Defect;
 import dev.reckoner.dis.EntityStatePdu;
-import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
 import dev.reckoner.dis.Quirk;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
+import dev.reckoner.reckoning.Motion;
 import dev.reckoner.reckoning.Poses;
 import org.jspecify.annotations.Nullable;
 
 /** Notes what each PDU says about its sender, for the scorecard and for {@code why}. */
 public final class Scorekeeper {
+  /** From a sender as busy as this, only every eighth jump of a path in body axes is measured. */
+  private static final double BUSY_PDUS_PER_SECOND = 200;
+
+  private final EntityTable table;
   private final SenderTable senders;
   private final History history;
   private final Counters<Counter> counters;
-  private final Poses reckoned = new Poses();
+  private final Poses reckoned = new Poses(1);
+  private final Motion curve = new Motion();
   private @Nullable Rivalry lastConflict;
 
-  Scorekeeper(SenderTable senders, History history, Counters<Counter> counters) {
-    this.counters = counters;
+  Scorekeeper(EntityTable table, SenderTable senders, History history, Counters<Counter> counters) {
+    this.table = table;
     this.senders = senders;
     this.history = history;
+    this.counters = counters;
   }
 
   /** Notes that an entity, which still holds its last state, is now sent from another source. */
-  void noteNewSource(Entity entity, long source, int owner, long timeoutNanos, long nowNanos) {
-    if (entity.rivalry == null) {
-      entity.rivalry = new Rivalry();
-    }
-    int turns = entity.rivalry.change(entity, source, owner, timeoutNanos, nowNanos);
+  void noteNewSource(Entity entity, Arrival state, long timeoutNanos) {
+    Rivalry rivalry = table.rivalries.computeIfAbsent(entity.slot(), (int slot) -> new Rivalry());
+    int turns = rivalry.change(entity, state, timeoutNanos);
     if (turns > 0) {
       counters.add(Counter.ID_CONFLICTS, turns);
-      lastConflict = entity.rivalry;
-      if (entity.sender != null) {
-        entity.sender.conflict(turns, entity.key, entity.source, source);
+      lastConflict = rivalry;
+      Sender sender = senders.at(entity.getInt(Entity.SENDER));
+      if (sender != null) {
+        sender.conflict(turns, entity.key(), entity.source(), state.source);
       }
+    }
+  }
+
+  /** A change of hands that was announced is no sign of a conflict. */
+  void noteTransfer(long key) {
+    Rivalry rivalry = table.rivalries.get(table.slotOf(key));
+    if (rivalry != null) {
+      rivalry.clear();
     }
   }
 
@@ -47,57 +60,58 @@ public final class Scorekeeper {
 
   /** Measures a report against the entity as it was before. */
   void noteReport(
-      Entity entity, Sender sender, Kinematics report, long validAtNanos, long nowNanos) {
-    if (entity.held) {
-      return;
-    }
-    long silentNanos = nowNanos - Math.max(entity.heardAtNanos, entity.holdChangedAtNanos);
-    if (10 * silentNanos > 11 * entity.heartbeatNanos) {
+      Entity entity, Sender sender, Arrival state, long validAtNanos, Heartbeats heartbeats) {
+    long lateBeforeNanos = state.nowNanos - heartbeats.heartbeatNanos(entity) / 10 * 11;
+    if (entity.heardAtNanos() < lateBeforeNanos && entity.holdChangedAtNanos() < lateBeforeNanos) {
       sender.lateHeartbeat();
     }
-    entity.motion.position(validAtNanos, reckoned, 0);
-    sender.jumped(Math.sqrt(reckoned.distanceSquared(0, report.x, report.y, report.z)));
+    if (!entity.curves()) {
+      entity.position(validAtNanos, reckoned, 0);
+    } else if (sender.pdusPerSecond < BUSY_PDUS_PER_SECOND || sender.pdus % 8 == 0) {
+      entity.prepare(curve).position(validAtNanos, reckoned, 0);
+    } else {
+      return;
+    }
+    sender.jumped(Math.sqrt(reckoned.distanceSquared(0, state.data, state.at)));
   }
 
   /** Counts a bad PDU against its sender, as far as its first bytes tell who that is. */
-  public void noteMalformed(
-      Defect defect, byte[] data, int at, int length, long source, long nowNanos) {
-    Sender sender =
-        defect == Defect.VERSION ? null : noteOriginator(data, at, length, source, nowNanos);
+  public void noteMalformed(Defect defect, Arrival pdu) {
+    Sender sender = defect == Defect.VERSION ? null : noteOriginator(pdu);
     if (sender != null) {
       sender.malformed();
     }
-    if (length >= EntityStatePdu.FORCE && Pdu.isEntityState(Pdu.type(data, at))) {
-      history.note(History.Fate.MALFORMED, defect, data, at, length, source, nowNanos);
+    if (pdu.length >= EntityStatePdu.FORCE && Pdu.isEntityState(pdu.type())) {
+      history.note(History.Fate.MALFORMED, defect, pdu);
     }
   }
 
   /** Counts a PDU that the box has put right, and flags its sender if the PDU names one. */
-  public void noteQuirk(Quirk quirk, byte[] data, int at, int length) {
+  public void noteQuirk(Quirk quirk, Arrival pdu) {
     counters.increment(Counter.of(quirk));
-    Sender sender = originator(data, at, length);
+    Sender sender = originator(pdu);
     if (sender != null) {
       sender.showed(quirk);
     }
   }
 
-  public void noteWrongExercise(byte[] data, int at, int length, long source, long nowNanos) {
-    if (Pdu.isEntityState(Pdu.type(data, at))) {
-      history.note(History.Fate.WRONG_EXERCISE, null, data, at, length, source, nowNanos);
+  public void noteWrongExercise(Arrival pdu) {
+    if (Pdu.isEntityState(pdu.type())) {
+      history.note(History.Fate.WRONG_EXERCISE, null, pdu);
     }
   }
 
-  @Nullable Sender noteOriginator(byte[] data, int at, int length, long source, long nowNanos) {
-    Sender sender = originator(data, at, length);
+  @Nullable Sender noteOriginator(Arrival pdu) {
+    Sender sender = originator(pdu);
     if (sender != null) {
-      sender.heard(source, nowNanos);
+      sender.heard(pdu.source, pdu.nowNanos);
     }
     return sender;
   }
 
-  private @Nullable Sender originator(byte[] data, int at, int length) {
-    return length < EntityStatePdu.FORCE || !PduClass.namesOriginator(Pdu.type(data, at))
+  private @Nullable Sender originator(Arrival pdu) {
+    return pdu.length < EntityStatePdu.FORCE || !PduClass.namesOriginator(pdu.type())
         ? null
-        : senders.of(EntityStatePdu.key(data, at));
+        : senders.of(pdu.key());
   }
 }

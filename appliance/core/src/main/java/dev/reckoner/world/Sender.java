@@ -20,6 +20,10 @@ public final class Sender {
   private static final double TROUBLING_JUMP_M = 10;
 
   final long key;
+
+  /** From 1; what its entities keep in place of a reference. */
+  final int number;
+
   final SenderClock clock = new SenderClock();
   int entities;
 
@@ -31,7 +35,7 @@ public final class Sender {
 
   private final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
   private long source;
-  private long pdus;
+  long pdus;
   private long clockFaults;
   private long latePdus;
   private long lateHeartbeats;
@@ -45,9 +49,10 @@ public final class Sender {
   private long conflictOtherSource;
   private double trouble;
   private long pdusAtLastSecond;
-  private double pdusPerSecond;
+  double pdusPerSecond;
 
-  Sender(long key) {
+  Sender(long key, int number) {
+    this.number = number;
     this.key = key;
   }
 

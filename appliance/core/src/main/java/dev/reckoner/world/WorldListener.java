@@ -1,6 +1,6 @@
 package dev.reckoner.world;
 
-/** Hears of every change to the entities. */
+/** Hears of every change to the entities. The view that it is given lasts only for the call. */
 public interface WorldListener {
   /** The change came by a PDU, and not from a Stop or Start. */
   int REPORTED = 1;

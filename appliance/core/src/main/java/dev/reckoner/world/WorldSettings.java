@@ -58,15 +58,4 @@ public record WorldSettings(
         totalAccelerationSenders,
         scorecard);
   }
-
-  /** The first rule that covers the type decides. */
-  long heartbeatNanos(long entityType, boolean stationary) {
-    Heartbeat rule = heartbeat;
-    for (int i = heartbeatsByType.size() - 1; i >= 0; i--) {
-      if (heartbeatsByType.get(i).covers(entityType)) {
-        rule = heartbeatsByType.get(i);
-      }
-    }
-    return stationary ? rule.stationaryNanos : rule.nanos;
-  }
 }

@@ -81,6 +81,67 @@ class CoordinatesTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void velocitiesAndAttitudesAgreeWithPlainMatricesAnywhere(boolean isGeodetic) {
+    SplittableRandom random = new SplittableRandom(3);
+    Rig rig = new Rig(isGeodetic ? CoordinatesTest::geodetic : local(-33, -151, 0));
+    List<double[][]> expected = new ArrayList<>();
+    for (int i = 0; i < 600; i++) {
+      double latitude = isGeodetic ? random.nextDouble(-90, 90) : -33;
+      double longitude = isGeodetic ? random.nextDouble(-180, 180) : -151;
+      Vector at = new LocalFrame().setGeodetic(latitude, longitude, i % 10 == 0 ? 2e7 : 500).origin;
+      double[] angles = random.doubles(3, -1.5, 1.5).toArray();
+      double[][] body = axes(2 * angles[0], angles[1], 2 * angles[2]);
+      rig.lan(
+          0,
+          State.of(i)
+              .at(at.x, at.y, at.z)
+              .algorithm(2)
+              .vector(
+                  EntityStatePdu.VELOCITY, 1e-3 * body[0][0], 1e-3 * body[0][1], 1e-3 * body[0][2])
+              .vector(EntityStatePdu.ORIENTATION, 2 * angles[0], angles[1], 2 * angles[2]));
+      double[][] level = axes(Math.toRadians(longitude), -Math.toRadians(latitude + 90), 0);
+      expected.add(
+          Stream.of(body)
+              .map(
+                  axis ->
+                      Stream.of(level)
+                          .mapToDouble(
+                              other -> axis[0] * other[0] + axis[1] * other[1] + axis[2] * other[2])
+                          .toArray())
+              .toArray(double[][]::new));
+    }
+    List<HostEntity> entities = rig.at(0.05).entities();
+    for (int i = 0; i < expected.size(); i++) {
+      HostEntity got = entities.get(i);
+      double[][] body = axes(got.psi, got.theta, got.phi);
+      for (int axis = 0; axis < 3; axis++) {
+        assertThat(body[axis]).containsExactly(expected.get(i)[axis], within(2e-6));
+      }
+      assertThat(new double[] {1e3 * got.vy, 1e3 * got.vx, -1e3 * got.vz})
+          .containsExactly(expected.get(i)[0], within(1e-6));
+    }
+  }
+
+  /** The body's x, y and z axes after turns about z, y and x. */
+  private static double[][] axes(double psi, double theta, double phi) {
+    double[] x = {
+      Math.cos(psi) * Math.cos(theta), Math.sin(psi) * Math.cos(theta), -Math.sin(theta)
+    };
+    double[] wing = {-Math.sin(psi), Math.cos(psi), 0};
+    double[] belly = {
+      Math.cos(psi) * Math.sin(theta), Math.sin(psi) * Math.sin(theta), Math.cos(theta)
+    };
+    double[] y = new double[3];
+    double[] z = new double[3];
+    for (int i = 0; i < 3; i++) {
+      y[i] = wing[i] * Math.cos(phi) + belly[i] * Math.sin(phi);
+      z[i] = belly[i] * Math.cos(phi) - wing[i] * Math.sin(phi);
+    }
+    return new double[][] {x, y, z};
+  }
+
   @Test
   void placesNearTheEarthsCentreAreFiniteAndLeadBackToThemselves() {
     SplittableRandom random = new SplittableRandom(1);

@@ -16,8 +16,6 @@ import dev.reckoner.world.History;
 import dev.reckoner.world.SenderTable;
 import dev.reckoner.world.WorldSettings;
 import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import org.assertj.core.api.SoftAssertions;
@@ -40,8 +38,7 @@ class FootprintTest {
       new FrameSettings(60, PLAIN.coordinates(), PLAIN.origin(), 1, 50, PLAIN.interest());
 
   private final SoftAssertions softly = new SoftAssertions();
-  private final ByteBuffer frame =
-      ByteBuffer.allocate((int) Footprint.firstFrame(ENTITIES, 0)).order(ByteOrder.LITTLE_ENDIAN);
+  private final FrameSink sink = new BlindSink((int) Footprint.firstFrame(ENTITIES, 0));
   private Box box;
   private long nowNanos;
 
@@ -53,7 +50,7 @@ class FootprintTest {
   @Test
   void theTable() throws JMException {
     expect("TABLE_SLOT", Footprint.TABLE_SLOT, growth(() -> box = newBox(SLOTS)) / SLOTS);
-    expect("TABLE_ENTITY", Footprint.TABLE_ENTITY, growth(this::reportAll) / ENTITIES);
+    expect("TABLE_ENTITY", Footprint.TABLE_ENTITY, growth(this::reportAllTwice) / ENTITIES);
   }
 
   @Test
@@ -62,12 +59,12 @@ class FootprintTest {
     reportAll();
     double slot = growth(() -> addFrameHost(PLAIN)) / SLOTS;
     double entity = growth(this::runFrame) / ENTITIES;
-    expect("FRAME_HOST_SLOT", Footprint.FRAME_HOST_SLOT, slot);
-    expect("FRAME_HOST_ENTITY", Footprint.FRAME_HOST_ENTITY, entity);
-    expect(
-        "SMOOTHING_SLOT",
-        Footprint.SMOOTHING_SLOT,
-        growth(() -> addFrameHost(SMOOTHED)) / SLOTS - slot);
+    double sharingSlot = growth(() -> addFrameHost(PLAIN)) / SLOTS;
+    expect("FRAME_HOST_SLOT", Footprint.FRAME_HOST_SLOT, sharingSlot);
+    expect("VIEW_SLOT", Footprint.VIEW_SLOT, slot - sharingSlot);
+    expect("VIEW_ENTITY", Footprint.VIEW_ENTITY, entity);
+    assertThat(growth(this::runFrame) / ENTITIES).as("a second host on the view").isLessThan(1);
+    assertThat(growth(() -> addFrameHost(SMOOTHED)) / SLOTS).isLessThan(slot + 1);
     expect(
         "SMOOTHING_ENTITY", Footprint.SMOOTHING_ENTITY, growth(this::runFrame) / ENTITIES - entity);
 
@@ -77,7 +74,7 @@ class FootprintTest {
   @Test
   void disHosts() throws JMException {
     box = newBox(SLOTS);
-    reportAll();
+    reportAllTwice();
     expect("DIS_HOST_SLOT", Footprint.DIS_HOST_SLOT, growth(this::addDisHost) / SLOTS);
     Runnable firstStatesAndCorrections =
         () -> {
@@ -125,6 +122,13 @@ class FootprintTest {
     return new Box(new BoxSettings(WorldSettings.DEFAULT.withMaxEntities(slots), 60, 0));
   }
 
+  /** The second report is checked against the first one's path, which the table then keeps. */
+  private void reportAllTwice() {
+    reportAll();
+    runFrame();
+    reportAll();
+  }
+
   private void reportAll() {
     for (int number = 1; number <= ENTITIES; number++) {
       receive(
@@ -157,27 +161,7 @@ class FootprintTest {
   }
 
   private void addFrameHost(FrameSettings settings) {
-    FrameSink sink =
-        new FrameSink() {
-          @Override
-          public boolean isBusy() {
-            return false;
-          }
 
-          @Override
-          public ByteBuffer buffer(int bytes) {
-            assertThat(bytes).as("Footprint.firstFrame").isLessThanOrEqualTo(frame.capacity());
-            return frame;
-          }
-
-          @Override
-          public void send(int bytes) {}
-
-          @Override
-          public void abandon(String reason) {
-            throw new AssertionError(reason);
-          }
-        };
     box.addFrameHost("frames", settings, sink, nowNanos);
   }
 

@@ -8,7 +8,6 @@ import dev.reckoner.input.BadInputException;
 import dev.reckoner.net.Transport;
 import dev.reckoner.panel.Panel;
 import dev.reckoner.runtime.Gateway;
-import dev.reckoner.runtime.HeapKeeper;
 import dev.reckoner.runtime.Warmup;
 import dev.reckoner.service.Systemd;
 import dev.reckoner.telemetry.Telemetry;
@@ -41,7 +40,6 @@ final class RunCommand implements Callable<Integer> {
         AdminServer admin = AdminServer.bind(config.adminSocket(), configOption.name());
         Telemetry telemetry = Telemetry.start(gateway);
         Panel unused = Panel.start(gateway, telemetry::hasFault, telemetry::setPanelFault);
-        HeapKeeper unusedKeeper = new HeapKeeper(gateway);
         Systemd systemd = new Systemd(System.getenv())) {
       admin.serve(AdminCommands.of(gateway, telemetry, configOption::load));
       warnOfSmallBuffer(gateway);

@@ -59,7 +59,7 @@ final class CaptureRun {
             host,
             nanos);
     feed.request(1, 0);
-    feed.advance(nanos);
+    box.advance(nanos);
     box.removeHost(feed);
     return host.picture();
   }

@@ -2,8 +2,10 @@ package dev.reckoner.memory;
 
 import static dev.reckoner.config.MemoryRoom.mib;
 
+import dev.reckoner.box.Box;
 import dev.reckoner.config.MemoryRoom;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,13 +27,15 @@ public final class MemoryGuard {
   private final Runtime runtime = Runtime.getRuntime();
   private final SplittableRandom random = new SplittableRandom(0);
   private final MemoryRoom room;
+  private final Box box;
   private final EntityTable table;
+  private final Entity sampled;
   private final int recorderBytes;
 
   /** The oldest first. */
   private final List<Tenant> tenants = new ArrayList<>();
 
-  private volatile long surgeBytes;
+  private long surgeBytes;
   private volatile boolean recorderCopied;
 
   /** What the last collection left; 0 once a host has gone since, and left more to collect. */
@@ -40,9 +44,11 @@ public final class MemoryGuard {
   private double recordsPerEntity;
   private long nextSampleNanos;
 
-  public MemoryGuard(MemoryRoom room, EntityTable table, int recorderBytes) {
+  public MemoryGuard(MemoryRoom room, Box box, int recorderBytes) {
     this.room = room;
-    this.table = table;
+    this.box = box;
+    table = box.world().entities();
+    sampled = table.newView();
     this.recorderBytes = recorderBytes;
   }
 
@@ -112,17 +118,11 @@ public final class MemoryGuard {
     return (long) (recordsPerEntity * entities);
   }
 
-  /** Room is kept for one copy of the recorder, except while that exists. For any thread. */
+  /**
+   * Room is kept for the recorder's pages that a dump holds, except while it does. For any thread.
+   */
   public void setRecorderCopied(boolean copied) {
     recorderCopied = copied;
-  }
-
-  /** Whether this much can be allocated at no host's expense. For any thread but the box's. */
-  public boolean canSpare(long bytes) {
-    if (bytes > room.keepBytes() - committedBytes()) {
-      System.gc();
-    }
-    return bytes <= room.keepBytes() - committedBytes();
   }
 
   private void sampleRecords() {
@@ -132,7 +132,7 @@ public final class MemoryGuard {
       int slot = random.nextInt(table.slotLimit());
       if (table.isLive(slot)) {
         live++;
-        records += table.entity(slot).recordCount();
+        records += sampled.moveTo(slot).recordCount();
       }
     }
     recordsPerEntity = (double) records / Math.max(1, live);
@@ -151,6 +151,7 @@ public final class MemoryGuard {
   }
 
   private void collect() {
+    box.dropSpares();
     System.gc();
     liveBytes = usedBytes();
   }

@@ -8,7 +8,6 @@ import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.framefeed.FrameSink;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.interest.Verdict;
-import dev.reckoner.memory.FrameAbortedException;
 import dev.reckoner.memory.MemoryGuard;
 import dev.reckoner.memory.Tenant;
 import dev.reckoner.metrics.Counter;
@@ -35,7 +34,7 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
   private final Box box;
   private final BoxLoop loop;
   private final MemoryGuard memory;
-  private final int bytesPerEntity;
+  private final FrameSettings firstSettings;
   private final Consumer<FrameConnection> onClosed;
   private final ChannelFutureListener onWritten = this::written;
 
@@ -48,7 +47,6 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
 
   private ByteBuffer frameView = ByteBuffer.allocate(0);
   private long bufferBytes;
-  private int mostEntitiesShown;
   private boolean busy;
   private boolean dropped;
 
@@ -66,7 +64,7 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
     this.loop = loop;
     this.memory = memory;
     this.onClosed = onClosed;
-    bytesPerEntity = Footprint.frameHostEntity(settings);
+    firstSettings = settings;
     title = "frame host " + name + " at " + Addresses.format(from);
 
     feed = box.addFrameHost(name, settings, this, loop.nowNanos());
@@ -93,8 +91,9 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
   @Override
   public long surgeBytes() {
     int entities = entities();
+    int unread = feed == null ? 0 : Math.max(0, entities - feed.view().mostEntitiesRead());
     return Footprint.frameHostSurge(entities)
-        + (long) bytesPerEntity * Math.max(0, entities - mostEntitiesShown);
+        + Footprint.viewGrowth(firstSettings, unread, memory.records(unread));
   }
 
   @Override
@@ -130,14 +129,14 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
   }
 
   @Override
-  public ByteBuffer buffer(int bytes) {
+  public @Nullable ByteBuffer buffer(int bytes) {
     // The first frame holds every description too, so the buffer may shrink as well as grow.
     if (frame.capacity() < bytes || frame.capacity() > bytes * 3L / 2 + (1 << 20)) {
       releaseBuffer();
       bufferBytes = Footprint.frameBuffer(bytes);
       memory.fitFrames();
       if (feed == null) {
-        throw new FrameAbortedException();
+        return null;
       }
       frame = Unpooled.directBuffer(Math.toIntExact(bufferBytes));
       frameView = frame.nioBuffer(0, frame.capacity()).order(ByteOrder.LITTLE_ENDIAN);
@@ -148,7 +147,6 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
   @Override
   public void send(int bytes) {
     busy = true;
-    mostEntitiesShown = Math.max(mostEntitiesShown, entities());
     channel.writeAndFlush(frame.retain().setIndex(0, bytes)).addListener(onWritten);
   }
 

@@ -151,7 +151,10 @@ public final class FrameServer implements Port {
     EntityTable table = box.world().entities();
     int entities = Math.min(table.size(), settings.interest().nearest());
     return memory.refusal(
-        Footprint.frameHost(settings, table.capacity(), entities),
+        Footprint.frameHost(table.capacity(), entities)
+            + (box.hasViewFor(settings)
+                ? 0
+                : Footprint.view(settings, table.capacity(), entities, memory.records(entities))),
         FrameConnection.firstBufferBytes(entities, memory));
   }
 

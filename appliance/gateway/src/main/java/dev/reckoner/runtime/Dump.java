@@ -16,8 +16,8 @@ public final class Dump {
   private Dump() {}
 
   /**
-   * Returns how many datagrams it wrote. Only the copying is done on the box's thread. Callers take
-   * turns, since memory is kept for one copy.
+   * Returns how many datagrams it wrote. Callers take turns, since the pages that a dump has yet to
+   * write cannot be used again, and memory is kept for one such set.
    */
   public static synchronized int write(Gateway gateway, boolean rejectedOnly, OutputStream out)
       throws IOException {
@@ -32,11 +32,12 @@ public final class Dump {
   private static int writeCopy(Gateway gateway, boolean rejectedOnly, OutputStream out)
       throws IOException {
     long utcOffsetNanos = gateway.call(box -> box.world().utcOffsetNanos()).join();
-    DatagramStream recorded = gateway.call(box -> box.recorder().snapshot(rejectedOnly)).join();
     long destination =
         Addresses.endpoint(new InetSocketAddress(gateway.lanAddress().getAddress(), DIS_PORT));
     int datagrams = 0;
-    try (PcapWriter pcap = new PcapWriter(CloseShieldOutputStream.wrap(out))) {
+    try (DatagramStream recorded =
+            gateway.call(box -> box.recorder().snapshot(rejectedOnly)).join();
+        PcapWriter pcap = new PcapWriter(CloseShieldOutputStream.wrap(out))) {
       for (; recorded.next(); datagrams++) {
         pcap.write(
             recorded.timeNanos() + utcOffsetNanos,

@@ -2,7 +2,6 @@ package dev.reckoner.runtime;
 
 import dev.reckoner.box.Box;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.memory.FrameAbortedException;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.net.BoxLoop;
 import java.time.Instant;
@@ -18,10 +17,10 @@ final class DutyCycle {
   private final WiredBox wired;
   private final Box box;
   private final BoxLoop loop;
+  private final ReadingShare readingShare = new ReadingShare();
   private volatile Runnable onFrame = () -> {};
   private volatile long framesRun;
   private long nextSecondNanos;
-  private long readUntilNanos;
 
   DutyCycle(WiredBox wired, BoxLoop loop) {
     this.wired = wired;
@@ -31,8 +30,7 @@ final class DutyCycle {
 
   /** Does all that is due, and returns the time at which more will be. */
   long turn(long nowNanos) {
-    // When the box cannot do both, reading gets as much time as frames, so that neither starves.
-    if (wired.lan.takeBehind() && nowNanos < readUntilNanos) {
+    if (readingShare.readsOn(wired.lan.takeBehind(), nowNanos)) {
       return nowNanos;
     }
     long frameDueNanos = box.nextFrameNanos();
@@ -43,9 +41,10 @@ final class DutyCycle {
     if (nowNanos >= nextSecondNanos) {
       startSecond(nowNanos);
     }
-    long dueNanos = advance(nowNanos);
+    wired.memory.check(nowNanos);
+    long dueNanos = box.advance(nowNanos);
     long tookNanos = loop.nowNanos() - nowNanos;
-    readUntilNanos = nowNanos + 2 * tookNanos;
+    readingShare.worked(nowNanos, tookNanos);
     if (isFrame) {
       frameTimes.record(nowNanos - frameDueNanos, tookNanos);
       framesRun = box.counters().get(Counter.FRAMES);
@@ -59,16 +58,6 @@ final class DutyCycle {
     box.world().setUtcOffsetNanos(utcNanos - loop.nowNanos());
     frameTimes.endSecond(nowNanos);
     wired.resumeSuspendedHosts(nowNanos);
-  }
-
-  private long advance(long nowNanos) {
-    wired.memory.check(nowNanos);
-    try {
-      return box.advance(nowNanos);
-    } catch (FrameAbortedException e) {
-      // The hosts after the evicted one are still due.
-      return nowNanos;
-    }
   }
 
   long framesRun() {

@@ -51,9 +51,7 @@ final class WiredBox {
             loop,
             new FromLan());
     box = new Box(config.box(), lan, BoxLog::warn);
-    memory =
-        new MemoryGuard(
-            MemoryRoom.ofThisMachine(), box.world().entities(), config.box().recorderBytes());
+    memory = new MemoryGuard(MemoryRoom.ofThisMachine(), box, config.box().recorderBytes());
     ports.put(LAN, lan);
     for (Config.FramePort port : config.framePorts()) {
       FrameServer server = new FrameServer(port, box, loop, memory, this::hasRoomForFrameHost);

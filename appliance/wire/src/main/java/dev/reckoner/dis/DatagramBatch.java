@@ -4,7 +4,9 @@ package dev.reckoner.dis;
 public final class DatagramBatch {
   public static final int MAX_DATAGRAMS = 32;
 
-  private final byte[] data = new byte[2 << 16];
+  public static final int MAX_BYTES = 2 << 16;
+
+  private final byte[] data = new byte[MAX_BYTES];
   private final int[] offsets = new int[MAX_DATAGRAMS + 1];
   private final long[] sources = new long[MAX_DATAGRAMS];
   private int size;
@@ -19,6 +21,13 @@ public final class DatagramBatch {
     sources[size] = source;
     offsets[size + 1] = offsets[size] + length;
     return offsets[size++];
+  }
+
+  /** Makes this a batch of one datagram, which it copies. */
+  public DatagramBatch setOne(byte[] bytes, int at, int length, long source) {
+    clear();
+    System.arraycopy(bytes, at, data, add(length, source), length);
+    return this;
   }
 
   public void clear() {

@@ -64,6 +64,20 @@ public final class EntityStatePdu {
     return Bytes.i64(data, at + TYPE);
   }
 
+  public static int algorithm(byte[] data, int at) {
+    return Bytes.u8(data, at + ALGORITHM);
+  }
+
+  /** Whether it is a version 7 state with algorithm 1 or no velocity. */
+  public static boolean isStationary(byte[] data, int at) {
+    // Without their sign bits, the three floats are all zeros.
+    long speed =
+        (Bytes.i64(data, at + VELOCITY) | Bytes.i32(data, at + VELOCITY + 8) << 1 >>> 1)
+            & 0x7FFF_FFFF_7FFF_FFFFL;
+    return Pdu.version(data, at) == 7
+        && (speed == 0 || algorithm(data, at) == Algorithm.STATIC.number());
+  }
+
   public static int appearance(byte[] data, int at) {
     return Bytes.i32(data, at + APPEARANCE);
   }

@@ -33,6 +33,25 @@ public final class Marking {
     return text.toString();
   }
 
+  /** A hash of the letters alone, in either case, by which a marking can be looked for quickly. */
+  public static int hash(byte[] data, int at) {
+    boolean endsAtZero = Bytes.u8(data, at) <= ASCII;
+    int hash = 0;
+    for (int i = at + 1; i < at + BYTES && !(endsAtZero && data[i] == 0); i++) {
+      hash = withCharacter(hash, data[i]);
+    }
+    return hash;
+  }
+
+  /** The {@link #hash} of a marking whose {@link #text} this is. */
+  public static int hash(String text) {
+    return text.replaceAll("(?i)\\\\x[0-9a-f]{2}", "").chars().reduce(0, Marking::withCharacter);
+  }
+
+  private static int withCharacter(int hash, int character) {
+    return character > ' ' && character <= '~' ? 31 * hash + (character | 0x20) : hash;
+  }
+
   /** Writes the first 11 characters of {@code text} as an ASCII marking. */
   public static void put(byte[] data, int at, String text) {
     data[at] = ASCII;

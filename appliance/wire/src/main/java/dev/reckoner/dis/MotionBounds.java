@@ -12,8 +12,53 @@ public final class MotionBounds {
 
   private MotionBounds() {}
 
-  /** Checks an Entity State PDU, whose motion has been read into {@code report}. */
-  public static @Nullable Defect check(Kinematics report, byte[] data, int at) {
+  /** Checks an Entity State PDU. */
+  public static @Nullable Defect check(byte[] data, int at) {
+    Defect defect = isUsual(data, at) ? null : checkClosely(data, at);
+    int end = at + EntityStatePdu.length(data, at);
+    for (int record = at + EntityStatePdu.BYTES;
+        defect == null && record < end;
+        record += VariableRecord.BYTES) {
+      if (VariableRecord.isArticulated(data, record)
+          && !Float.isFinite(VariableRecord.value(data, record))) {
+        defect = Defect.NOT_FINITE;
+      }
+    }
+    return defect;
+  }
+
+  /**
+   * Whether every float is under 2¹⁵ and every double under 2³¹, which is within all the bounds.
+   * Adding a margin to a number's bits, without the sign, carries into the sign's place if it is
+   * larger.
+   */
+  private static boolean isUsual(byte[] data, int at) {
+    long floats =
+        largeFloats(data, at + EntityStatePdu.VELOCITY)
+            | largeFloats(data, at + EntityStatePdu.VELOCITY + 4)
+            | largeFloats(data, at + EntityStatePdu.ORIENTATION)
+            | largeFloats(data, at + EntityStatePdu.ORIENTATION + 4)
+            | largeFloats(data, at + EntityStatePdu.ACCELERATION)
+            | largeFloats(data, at + EntityStatePdu.ACCELERATION + 8)
+            | largeFloats(data, at + EntityStatePdu.ACCELERATION + 16);
+    long doubles =
+        largeDouble(data, at + EntityStatePdu.LOCATION)
+            | largeDouble(data, at + EntityStatePdu.LOCATION + 8)
+            | largeDouble(data, at + EntityStatePdu.LOCATION + 16);
+    return (floats & 0x8000_0000_8000_0000L) == 0 && doubles >= 0;
+  }
+
+  private static long largeFloats(byte[] data, int at) {
+    return (Bytes.i64(data, at) & 0x7FFF_FFFF_7FFF_FFFFL) + 0x3900_0000_3900_0000L;
+  }
+
+  private static long largeDouble(byte[] data, int at) {
+    return (Bytes.i64(data, at) & Long.MAX_VALUE) + 0x3E20_0000_0000_0000L;
+  }
+
+  private static @Nullable Defect checkClosely(byte[] data, int at) {
+    Kinematics report = new Kinematics();
+    EntityStatePdu.read(data, at, report);
     double position = Math.abs(report.x) + Math.abs(report.y) + Math.abs(report.z);
     float speed = sum(report.vx, report.vy, report.vz);
     float acceleration = sum(report.ax, report.ay, report.az);
@@ -28,13 +73,6 @@ public final class MotionBounds {
       return Double.isFinite(position + speed + acceleration + angle + turn)
           ? Defect.OUT_OF_BOUNDS
           : Defect.NOT_FINITE;
-    }
-    int end = at + EntityStatePdu.length(data, at);
-    for (int record = at + EntityStatePdu.BYTES; record < end; record += VariableRecord.BYTES) {
-      if (VariableRecord.isArticulated(data, record)
-          && !Float.isFinite(VariableRecord.value(data, record))) {
-        return Defect.NOT_FINITE;
-      }
     }
     return null;
   }

@@ -58,4 +58,12 @@ public final class VariableRecord {
   public static boolean isFraction(int partType) {
     return (partType & METRIC_BITS) == FRACTION_METRIC;
   }
+
+  /** The value of a part after its rate has moved it. One that is a fraction stops at 0 and 1. */
+  public static float moved(int partType, float value, float rate, double seconds) {
+    float moved = (float) (value + rate * seconds);
+    boolean stopsAtEnds = isFraction(partType) && value >= 0 && value <= 1;
+    return Math.max(
+        stopsAtEnds ? 0 : -Float.MAX_VALUE, Math.min(stopsAtEnds ? 1 : Float.MAX_VALUE, moved));
+  }
 }

@@ -8,11 +8,11 @@ import dev.reckoner.math.Vector;
 public final class LocalFrame {
   public static final double SEMI_MAJOR_M = 6_378_137;
 
-  private static final double AXIS_RATIO = 1 - 1 / 298.257223563;
-  private static final double ECCENTRICITY_SQUARED = 1 - AXIS_RATIO * AXIS_RATIO;
+  public static final double AXIS_RATIO = 1 - 1 / 298.257223563;
+  public static final double ECCENTRICITY_SQUARED = 1 - AXIS_RATIO * AXIS_RATIO;
 
   /** Within this height of the surface, one step of Bowring's iteration is good to 0.1 mm. */
-  private static final double NEAR_SURFACE_M = 80_000;
+  public static final double NEAR_SURFACE_M = 80_000;
 
   private static final int STEPS_ELSEWHERE = 8;
 

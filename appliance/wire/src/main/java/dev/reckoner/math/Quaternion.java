@@ -69,12 +69,17 @@ public final class Quaternion {
 
   /** The angle in radians of the shortest turn from this attitude to the other. */
   public double angleTo(Quaternion other) {
-    double sign = Math.copySign(1, w * other.w + x * other.x + y * other.y + z * other.z);
-    double apart = distanceSquared(other, sign);
+    double apart = distanceSquared(other);
     return 4 * Trig.atan2(Math.sqrt(apart), Math.sqrt(4 - apart));
   }
 
-  private double distanceSquared(Quaternion other, double sign) {
+  /** The same but cheaper: 1% low at a radian, and 10% low at a half turn. */
+  public double roughAngleTo(Quaternion other) {
+    return 2 * Math.sqrt(distanceSquared(other));
+  }
+
+  private double distanceSquared(Quaternion other) {
+    double sign = Math.copySign(1, w * other.w + x * other.x + y * other.y + z * other.z);
     double dw = w - sign * other.w;
     double dx = x - sign * other.x;
     double dy = y - sign * other.y;

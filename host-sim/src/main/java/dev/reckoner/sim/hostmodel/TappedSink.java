@@ -1,5 +1,7 @@
 package dev.reckoner.sim.hostmodel;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reckoner.framefeed.FrameSink;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
@@ -22,7 +24,7 @@ public final class TappedSink implements FrameSink {
 
   @Override
   public ByteBuffer buffer(int bytes) {
-    frame = sink.buffer(bytes);
+    frame = requireNonNull(sink.buffer(bytes));
     return frame;
   }
 

@@ -1,7 +1,5 @@
 package dev.reckoner.sim.hostmodel;
 
-import dev.reckoner.dis.Endpoint;
-import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;
 import dev.reckoner.feed.Removal;
@@ -10,6 +8,7 @@ import dev.reckoner.math.Vector;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
 import dev.reckoner.reckoning.Poses;
+import dev.reckoner.world.Arrival;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.World;
 import dev.reckoner.world.WorldListener;
@@ -28,6 +27,7 @@ public final class UnmodifiedHost extends ModelHost {
   private final World world;
   private final Set<Integer> exercises;
   private final PduCursor cursor = new PduCursor();
+  private final Arrival arrival = new Arrival();
   private final Poses pose = new Poses();
   private final List<WorldListener> watchers = new ArrayList<>();
 
@@ -80,16 +80,11 @@ public final class UnmodifiedHost extends ModelHost {
       if (cursor.defect() != null || !takesExercise(data, at)) {
         continue;
       }
+      arrival.moveTo(data, at, cursor.length()).nowNanos = nanos;
       if (Pdu.isEntityState(Pdu.type(data, at))) {
-        world.acceptState(
-            world.entities().find(EntityStatePdu.key(data, at)),
-            data,
-            at,
-            Endpoint.UNKNOWN,
-            Entity.LAN,
-            nanos);
+        world.acceptState(arrival, world.entities().slotOf(arrival.key()));
       } else {
-        world.acceptOther(data, at, cursor.length(), Endpoint.UNKNOWN, nanos);
+        world.acceptOther(arrival);
         events().receive(data, at, cursor.length(), nanos);
       }
     }
@@ -115,7 +110,7 @@ public final class UnmodifiedHost extends ModelHost {
     if (entity == null) {
       return Double.NaN;
     }
-    entity.motion().position(nanos, pose, 0);
+    entity.position(nanos, pose, 0);
     return Math.sqrt(pose.distanceSquared(0, position.x, position.y, position.z));
   }
 

@@ -2,8 +2,6 @@ package dev.reckoner.sim.faults;
 
 import dev.reckoner.dis.Defect;
 import dev.reckoner.dis.EntityKey;
-import dev.reckoner.dis.EntityStatePdu;
-import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.MotionBounds;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;
@@ -62,9 +60,7 @@ public final class Soundness {
     if (Pdu.type(pdu, 0) != Pdu.ENTITY_STATE) {
       return true;
     }
-    Kinematics state = new Kinematics();
-    EntityStatePdu.read(pdu, 0, state);
-    return MotionBounds.check(state, pdu, 0) != Defect.NOT_FINITE;
+    return MotionBounds.check(pdu, 0) != Defect.NOT_FINITE;
   }
 
   private static AssertionError bad(byte[] data, int at, int length) {

@@ -140,7 +140,7 @@ class RecordingsTest {
         Entity known =
             Pdu.type(pdu, 0) == Pdu.ENTITY_STATE ? box.world().entities().find(key) : null;
         if (known != null) {
-          before.copyFrom(known.motion());
+          known.prepare(before);
         }
         box.receiveFromLan(pdu, 0, pdu.length, recorded.source(), recorded.timeNanos());
         Entity after = box.world().entities().find(key);

@@ -82,8 +82,8 @@ record Timeouts(String host, long timeoutNanos, long stationaryNanos, long toler
     }
 
     private boolean isStationary(Entity entity) {
-      EntityStatePdu.read(entity.pdu(), 0, state);
-      return Pdu.version(entity.pdu(), 0) == 7
+      EntityStatePdu.read(entity.data(), entity.offset(), state);
+      return Pdu.version(entity.data(), entity.offset()) == 7
           && (state.algorithm == Algorithm.STATIC.number()
               || (state.vx == 0 && state.vy == 0 && state.vz == 0));
     }

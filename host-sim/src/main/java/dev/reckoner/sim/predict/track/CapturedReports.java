@@ -1,11 +1,11 @@
 package dev.reckoner.sim.predict.track;
 
 import dev.reckoner.capture.CaptureReader;
-import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;
 import dev.reckoner.metrics.Counter;
 import dev.reckoner.metrics.Counters;
+import dev.reckoner.world.Arrival;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.World;
 import dev.reckoner.world.WorldListener;
@@ -37,15 +37,18 @@ public final class CapturedReports {
         };
     World world = new World(WorldSettings.DEFAULT, new Counters<>(Counter.values()), listener);
     PduCursor cursor = new PduCursor();
+    Arrival arrival = new Arrival();
     try (CaptureReader capture = CaptureReader.open(file).onlyDis()) {
       while (capture.next()) {
         byte[] data = capture.data();
         world.keepUp(capture.timeNanos());
         for (cursor.reset(data, capture.offset(), capture.length()); cursor.next(); ) {
           if (cursor.defect() == null && Pdu.isEntityState(Pdu.type(data, cursor.at()))) {
-            Entity entity = world.entities().find(EntityStatePdu.key(data, cursor.at()));
+            arrival.source = capture.source();
+            arrival.nowNanos = capture.timeNanos();
             world.acceptState(
-                entity, data, cursor.at(), capture.source(), Entity.LAN, capture.timeNanos());
+                arrival.moveTo(data, cursor.at(), cursor.length()),
+                world.entities().slotOf(arrival.key()));
           }
         }
       }

@@ -1,0 +1,285 @@
+package dev.reckoner.poses;
+
+import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.reckoning.Motion;
+import dev.reckoner.reckoning.MotionTable;
+import dev.reckoner.reckoning.Poses;
+import dev.reckoner.reckoning.Smoother;
+import dev.reckoner.world.Entity;
+import dev.reckoner.world.EntityTable;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.agrona.collections.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The poses and moving parts of some entities in one set of axes, made once for all the hosts that
+ * share them. A host holds the entities that it is shown, refreshes those that have changed, and
+ * orders a time.
+ */
+public final class View implements MotionTable.Visitor {
+  private static final byte STALE = 1;
+
+  /** It stands still, so it needs no pose once it has settled. */
+  private static final byte RESTING = 2;
+
+  private static final byte LISTED_AS_RESTING = 4;
+  private static final long NO_ORDER = Long.MIN_VALUE;
+
+  private static final class Member {
+    final PoseTaker taker;
+    long orderedNanos = NO_ORDER;
+    boolean taking;
+
+    Member(PoseTaker taker) {
+      this.taker = taker;
+    }
+  }
+
+  final PoseSettings settings;
+
+  /** Hosts share a view only if this is equal too. */
+  Object likeness;
+
+  private final Entity entity;
+  private final MotionTable motions;
+  private final @Nullable Smoother smoother;
+  private final @Nullable Projection projection;
+  private final Motion motion = new Motion();
+  private final MovingParts parts;
+  private final Records poseRecords = new Records(FrameFormat.POSE_BYTES);
+  private final Records partRecords = new Records(FrameFormat.PART_BYTES);
+  private final Consumer<Records> handOut = this::handOut;
+
+  // By slot.
+  private final char[] holders;
+  private final byte[] marks;
+
+  private final IntArrayList stale = new IntArrayList();
+  private final IntArrayList resting = new IntArrayList();
+  private final IntArrayList settled = new IntArrayList();
+
+  /** Replaced whole on each change, since a host may leave while they are being visited. */
+  private Member[] members = new Member[0];
+
+  private int entitiesHeld;
+  private int mostEntitiesRead;
+
+  View(EntityTable table, PoseSettings settings, Object likeness) {
+    this.settings = settings;
+    this.likeness = likeness;
+    entity = table.newView();
+    parts = new MovingParts(table.capacity());
+    holders = new char[table.capacity()];
+    marks = new byte[table.capacity()];
+    smoother =
+        settings.smoothingS() > 0
+            ? new Smoother(table.capacity(), settings.smoothingS(), settings.snapM())
+            : null;
+    projection =
+        switch (settings.coordinates()) {
+          case ECEF -> null;
+          case GEODETIC -> new GeodeticProjection();
+          case LOCAL -> new LocalProjection(settings.origin());
+        };
+    motions =
+        smoother != null
+            ? smoother.motions()
+            : new MotionTable(table.capacity(), projection != null);
+  }
+
+  void add(PoseTaker taker) {
+    members =
+        Stream.concat(Stream.of(members), Stream.of(new Member(taker))).toArray(Member[]::new);
+  }
+
+  void remove(PoseTaker taker) {
+    members =
+        Stream.of(members).filter(member -> !member.taker.equals(taker)).toArray(Member[]::new);
+  }
+
+  boolean isIdle() {
+    return members.length == 0;
+  }
+
+  /** How many entities at least one host holds. */
+  public int entitiesHeld() {
+    return entitiesHeld;
+  }
+
+  /** How many entities it has taken memory for. */
+  public int mostEntitiesRead() {
+    return mostEntitiesRead;
+  }
+
+  /** How many of the poses last delivered were an entity's last for now. */
+  public int posesEnded() {
+    return settled.size();
+  }
+
+  public void hold(int slot) {
+    entitiesHeld += holders[slot]++ == 0 ? 1 : 0;
+  }
+
+  public void release(int slot) {
+    if (--holders[slot] == 0) {
+      entitiesHeld--;
+      marks[slot] &= ~RESTING;
+      motions.remove(slot);
+      parts.remove(slot);
+    }
+  }
+
+  /**
+   * Has a held entity read again, and gives it a pose in the next delivery even if it stands still.
+   */
+  public void refresh(int slot) {
+    if ((marks[slot] & STALE) == 0) {
+      marks[slot] |= STALE;
+      stale.addInt(slot);
+    }
+  }
+
+  /** The parts of an entity that no rate moves. They last until the next call. */
+  public Records stillParts(Entity of) {
+    partRecords.size = 0;
+    for (int record = 0; record < of.recordCount(); record++) {
+      if (of.partRate(record) == 0) {
+        partRecords.setPart(partRecords.size++, of, record);
+      }
+    }
+    return partRecords;
+  }
+
+  /** Asks for poses as of this time, in the next {@link PoseStage#deliver}. */
+  public void order(PoseTaker taker, long validAtNanos) {
+    for (Member member : members) {
+      if (member.taker.equals(taker)) {
+        member.orderedNanos = validAtNanos;
+      }
+    }
+  }
+
+  void deliver() {
+    boolean delivered = false;
+    for (Member member : members) {
+      if (member.orderedNanos != NO_ORDER) {
+        deliver(member.orderedNanos);
+        delivered = true;
+      }
+    }
+    if (delivered) {
+      dropSettled();
+    }
+  }
+
+  /** Reckons once, for all who ordered this time. */
+  private void deliver(long nanos) {
+    if (smoother != null) {
+      smoother.beginFrame(nanos);
+    }
+    readStale();
+    listSettled();
+    for (Member member : members) {
+      member.taking = member.orderedNanos == nanos;
+      if (member.taking) {
+        member.orderedNanos = NO_ORDER;
+        member.taker.begin(motions.size(), parts.size());
+      }
+    }
+    motions.reckon(nanos, this);
+    for (Member member : members) {
+      if (member.taking) {
+        member.taker.endPoses();
+      }
+    }
+    parts.reckon(nanos, handOut);
+  }
+
+  private void readStale() {
+    for (int i = 0; i < stale.size(); i++) {
+      int slot = stale.getInt(i);
+      marks[slot] &= LISTED_AS_RESTING;
+      if (holders[slot] > 0) {
+        read(slot);
+      }
+    }
+    stale.clear();
+    mostEntitiesRead = Math.max(mostEntitiesRead, entitiesHeld);
+  }
+
+  private void read(int slot) {
+    parts.put(entity.moveTo(slot));
+    entity.prepare(motion);
+    if (smoother != null) {
+      smoother.put(slot, motion);
+    } else {
+      motions.put(slot, motion);
+    }
+    if (!motion.moves()) {
+      if (marks[slot] == 0) {
+        resting.addInt(slot);
+      }
+      marks[slot] = RESTING | LISTED_AS_RESTING;
+    }
+  }
+
+  private void listSettled() {
+    settled.clear();
+    for (int i = resting.size() - 1; i >= 0; i--) {
+      int slot = resting.getInt(i);
+      if ((marks[slot] & RESTING) == 0) {
+        marks[slot] = 0;
+        resting.fastUnorderedRemove(i);
+      } else if (smoother == null || smoother.settle(slot)) {
+        settled.addInt(slot);
+      }
+    }
+  }
+
+  @Override
+  public void visit(int[] slots, Poses poses, int count) {
+    if (smoother != null) {
+      smoother.apply(slots, poses, count);
+    }
+    if (projection != null) {
+      projection.apply(poses, count);
+    }
+    if (smoother != null || projection != null) {
+      poses.attitudes.solve(count);
+    }
+    poseRecords.setPoses(slots, poses, count);
+    handOut(poseRecords);
+  }
+
+  private void handOut(Records records) {
+    for (Member member : members) {
+      if (member.taking) {
+        member.taker.take(records);
+      }
+    }
+  }
+
+  private void dropSettled() {
+    for (int i = 0; i < settled.size(); i++) {
+      int slot = settled.getInt(i);
+      if ((marks[slot] & RESTING) != 0) {
+        marks[slot] &= ~RESTING;
+        drop(slot);
+      }
+    }
+  }
+
+  private void drop(int slot) {
+    if (smoother == null) {
+      motions.remove(slot);
+      return;
+    }
+    motions.park(slot);
+    for (Member member : members) {
+      if (!member.taking) {
+        member.taker.missedRest(slot);
+      }
+    }
+  }
+}

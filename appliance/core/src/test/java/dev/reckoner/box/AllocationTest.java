@@ -1,0 +1,102 @@
+package dev.reckoner.box;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import dev.reckoner.dis.DatagramBatch;
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.Timestamp;
+import dev.reckoner.frame.Coordinates;
+import dev.reckoner.framefeed.FrameSettings;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.testing.State;
+import dev.reckoner.world.WorldSettings;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+/** Once the tables have grown, neither receiving nor serving hosts may make garbage. */
+class AllocationTest {
+  private static final int ENTITIES = 300;
+  private static final long GAP_NANOS = 5 * Nanos.MILLISECOND;
+
+  private final ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+  private final Box box = new Box(new BoxSettings(WorldSettings.DEFAULT, 60, 1 << 20));
+  private final DatagramBatch batch = new DatagramBatch();
+  private final List<byte[]> traffic = new ArrayList<>();
+  private final SplittableRandom random = new SplittableRandom(1);
+  private long nowNanos;
+  private int sent;
+
+  @Test
+  void nothingIsAllocatedFromADatagramToTheHosts() {
+    for (int number = 1; number <= ENTITIES; number++) {
+      State state =
+          State.of(number)
+              .algorithm(number % 10)
+              .speed(number % 7)
+              .at(number * 10)
+              .vector(EntityStatePdu.ANGULAR_VELOCITY, 0, 0, number % 2);
+      traffic.add(number % 3 == 0 ? state.part(4107, 1.1).part(4108, 0.1).bytes() : state.bytes());
+      if (number % 20 == 0) {
+        traffic.addAll(
+            List.of(
+                state.asUpdate(),
+                State.other(Pdu.FIRE, 96, "1:1:" + number),
+                State.other(Pdu.SIGNAL, 64, "1:1:1")));
+      }
+    }
+    addHosts();
+    runFor(40);
+    // The JIT may load a class on this thread once, but the box's own garbage would be in every
+    // span.
+    long allocated = Long.MAX_VALUE;
+    for (int span = 0; span < 6; span++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      runFor(10);
+      allocated = Math.min(allocated, threads.getCurrentThreadAllocatedBytes() - before);
+    }
+
+    assertThat(box.status(nowNanos))
+        .containsEntry("pdus_malformed", 0L)
+        .containsEntry("entities", (long) ENTITIES)
+        .containsEntry("frame_hosts", 3L);
+    assertThat(allocated).isZero();
+  }
+
+  private void addHosts() {
+    Setup near =
+        new Setup(
+            set -> {
+              set.coordinates = Coordinates.GEODETIC;
+              set.smoothingS = 0.5;
+              set.frameHost.nearest = 100;
+              set.frameHost.ownshipPosition = Setup.ORIGIN;
+              set.maxPacketsPerSecond = 500;
+            });
+    for (FrameSettings settings :
+        List.of(FrameSettings.DEFAULT, FrameSettings.DEFAULT, near.frameSettings())) {
+      box.addFrameHost("frames" + box.hosts().size(), settings, new BlindSink(1 << 20), 0);
+    }
+    box.addDisHost("dis", near.disHostSettings(), (data, at, length, nanos) -> true, 0);
+  }
+
+  private void runFor(int seconds) {
+    for (long endNanos = nowNanos + seconds * Nanos.SECOND;
+        nowNanos < endNanos;
+        nowNanos += GAP_NANOS) {
+      batch.clear();
+      for (int i = 0; i < 8; i++) {
+        byte[] pdu = traffic.get(sent++ % traffic.size());
+        Pdu.putTimestamp(
+            pdu, 0, Timestamp.of(nowNanos - random.nextLong(20 * Nanos.MILLISECOND), false));
+        System.arraycopy(pdu, 0, batch.data(), batch.add(pdu.length, Rig.SOURCE), pdu.length);
+      }
+      box.receiveFromLan(batch, nowNanos);
+      box.advance(nowNanos);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** What both kinds of feed tell a host. */
+package dev.reckoner.feed;

@@ -1,0 +1,2 @@
+/** Time, vectors, rotations and fast trigonometry. */
+package dev.reckoner.math;
