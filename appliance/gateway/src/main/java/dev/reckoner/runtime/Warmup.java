@@ -4,6 +4,7 @@ import dev.reckoner.box.BoxSettings;
 import dev.reckoner.client.FrameClient;
 import dev.reckoner.config.Config;
 import dev.reckoner.config.Listen;
+import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
@@ -128,13 +129,16 @@ public final class Warmup {
     pdu[EntityStatePdu.RECORD_COUNT] = 2;
     VariableRecord.putArticulated(pdu, EntityStatePdu.recordOffset(0), 4107, 1);
     VariableRecord.putArticulated(pdu, EntityStatePdu.recordOffset(1), 4108, 1);
-    switch ((int) (load.count() / ODD_PDU_EVERY % 6)) {
+    switch ((int) (load.count() / ODD_PDU_EVERY % 8)) {
       case 0 -> pdu[2] = Pdu.FIRE;
       case 1 -> pdu[2] = Pdu.SIGNAL;
       case 2 -> EntityStatePdu.setAppearanceBits(pdu, 0, EntityStatePdu.DEACTIVATED);
       case 3 -> EntityStatePdu.putVector(pdu, EntityStatePdu.VELOCITY, 0, 0, 0);
       case 4 ->
           Pdu.putTimestamp(pdu, 0, Timestamp.plus(Pdu.timestamp(pdu, 0), -100 * Nanos.MILLISECOND));
+      case 5 ->
+          Pdu.putEntityId(pdu, EntityStatePdu.ID, EntityKey.of(1, 2, (int) load.count() / 64, 1));
+      case 6 -> pdu[0] = 6;
       default -> {}
     }
     return ByteBuffer.wrap(pdu);
