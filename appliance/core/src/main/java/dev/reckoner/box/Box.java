@@ -10,9 +10,9 @@ import dev.reckoner.framefeed.FrameSink;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.host.Schedule;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.Counters;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
+import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.metrics.HostNote;
 import dev.reckoner.metrics.Note;
 import dev.reckoner.metrics.RateMeter;
@@ -40,7 +40,7 @@ public final class Box {
 
   private static final int SCORECARD_ROWS = 10;
 
-  private final Counters<Counter> counters = new Counters<>(Counter.values());
+  private final FigureValues<CoreFigure> counters = new FigureValues<>(CoreFigure.values());
   private final RateMeter pduRate = new RateMeter();
   private final RateMeter byteRate = new RateMeter();
   private final Hosts hosts = new Hosts();
@@ -113,7 +113,7 @@ public final class Box {
   private <F extends HostFeed> F add(F feed) {
     hosts.add(feed);
     feed.setPassThrough(passThrough);
-    feed.countWakeupsFrom(counters.get(Counter.DATAGRAMS_RECEIVED));
+    feed.countWakeupsFrom(counters.get(CoreFigure.DATAGRAMS_RECEIVED));
     counters.add(feed.countedIn(), 1);
     return feed;
   }
@@ -139,9 +139,9 @@ public final class Box {
         idOrMarking.isBlank()
             ? IntStream.range(0, table.slotLimit()).mapToObj(table.newView()::moveTo)
             : EntityName.of(idOrMarking).live(table, nowNanos);
-    long heldBefore = counters.get(Counter.ENTITIES_HELD);
+    long heldBefore = counters.get(CoreFigure.ENTITIES_HELD);
     named.forEach(entity -> world.release(entity, nowNanos));
-    int released = (int) (heldBefore - counters.get(Counter.ENTITIES_HELD));
+    int released = (int) (heldBefore - counters.get(CoreFigure.ENTITIES_HELD));
     world.advance(nowNanos);
     return released;
   }
@@ -219,12 +219,12 @@ public final class Box {
     }
     recorder.record(batch, rejectedBits, nowNanos);
     if (origin.isLan()) {
-      counters.add(Counter.DATAGRAMS_RECEIVED, batch.size());
-      counters.add(Counter.BYTES_RECEIVED, batch.offset(batch.size()));
+      counters.add(CoreFigure.DATAGRAMS_RECEIVED, batch.size());
+      counters.add(CoreFigure.BYTES_RECEIVED, batch.offset(batch.size()));
       pduRate.add(nowNanos, pdus);
       byteRate.add(nowNanos, batch.offset(batch.size()));
     }
-    counters.add(origin.isLan() ? Counter.PDUS_RECEIVED : Counter.PDUS_FROM_HOSTS, pdus);
+    counters.add(origin.isLan() ? CoreFigure.PDUS_RECEIVED : CoreFigure.PDUS_FROM_HOSTS, pdus);
     return pdus - malformed;
   }
 
@@ -248,9 +248,10 @@ public final class Box {
     long uplinkDueNanos = uplink.advance(nowNanos);
     long ticks = frames.take(nowNanos);
     if (ticks > 0) {
-      counters.increment(Counter.FRAMES);
+      counters.increment(CoreFigure.FRAMES);
       counters.add(
-          Counter.FRAMES_LATE, ticks - 1 + (nowNanos - frames.lastDueNanos() > LATE_NANOS ? 1 : 0));
+          CoreFigure.FRAMES_LATE,
+          ticks - 1 + (nowNanos - frames.lastDueNanos() > LATE_NANOS ? 1 : 0));
     }
     boolean framesAreDue = ticks > 0;
     for (HostFeed feed : hosts.all()) {
@@ -288,22 +289,22 @@ public final class Box {
   }
 
   /** The totals. Gauges are brought up to date by {@link #status}. */
-  public Counters<Counter> counters() {
+  public FigureValues<CoreFigure> counters() {
     return counters;
   }
 
   /** Every figure of the box, its hosts and its worst senders, as one flat map. */
   public Map<String, Object> status(long nowNanos) {
 
-    counters.set(Counter.ENTITIES, world.entities().size());
-    counters.set(Counter.ENTITIES_MAX, world.entities().capacity());
-    counters.set(Counter.SENDERS, world.senders().size());
+    counters.set(CoreFigure.ENTITIES, world.entities().size());
+    counters.set(CoreFigure.ENTITIES_MAX, world.entities().capacity());
+    counters.set(CoreFigure.SENDERS, world.senders().size());
 
-    counters.set(Counter.PASS_THROUGH, passThrough ? 1 : 0);
-    counters.set(Counter.PDUS_PER_SECOND, pduRate.perSecond(nowNanos));
-    counters.set(Counter.PDUS_PER_SECOND_PEAK, pduRate.peakPerSecond(nowNanos));
-    counters.set(Counter.BYTES_PER_SECOND, byteRate.perSecond(nowNanos));
-    counters.set(Counter.BYTES_PER_SECOND_PEAK, byteRate.peakPerSecond(nowNanos));
+    counters.set(CoreFigure.PASS_THROUGH, passThrough ? 1 : 0);
+    counters.set(CoreFigure.PDUS_PER_SECOND, pduRate.perSecond(nowNanos));
+    counters.set(CoreFigure.PDUS_PER_SECOND_PEAK, pduRate.peakPerSecond(nowNanos));
+    counters.set(CoreFigure.BYTES_PER_SECOND, byteRate.perSecond(nowNanos));
+    counters.set(CoreFigure.BYTES_PER_SECOND_PEAK, byteRate.peakPerSecond(nowNanos));
     Map<String, Object> status = new LinkedHashMap<>();
     // This also counts the failures that the network has reported since the last time.
     String lanSendProblem = uplink.sendProblem(nowNanos);
@@ -312,9 +313,9 @@ public final class Box {
     status.put(Note.OTHER_BOX.key(), uplink.otherBox(nowNanos));
     status.put(Note.LAN_SEND_PROBLEM.key(), lanSendProblem);
     for (HostFeed feed : hosts.all()) {
-      Counters<HostCounter> host = feed.counters(nowNanos);
+      FigureValues<HostFigure> host = feed.counters(nowNanos);
       host.set(
-          HostCounter.WAKEUPS_SAVED, feed.wakeupsSaved(counters.get(Counter.DATAGRAMS_RECEIVED)));
+          HostFigure.WAKEUPS_SAVED, feed.wakeupsSaved(counters.get(CoreFigure.DATAGRAMS_RECEIVED)));
       String prefix = "host." + feed.name() + ".";
       host.copyTo(status, prefix);
       for (HostNote note : HostNote.values()) {

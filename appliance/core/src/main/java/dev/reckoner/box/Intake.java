@@ -7,8 +7,8 @@ import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;
 import dev.reckoner.dis.Quirk;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.Counters;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.world.Arrival;
 import dev.reckoner.world.EntityTable;
 import dev.reckoner.world.Origin;
@@ -23,7 +23,7 @@ final class Intake {
   private final World world;
   private final EntityTable table;
   private final Hosts hosts;
-  private final Counters<Counter> counters;
+  private final FigureValues<CoreFigure> counters;
   private final Complaints complaints;
   private final PduCursor cursor = new PduCursor();
   private final Arrival pdu = new Arrival();
@@ -40,7 +40,7 @@ final class Intake {
 
   private final Tally tally = new Tally();
 
-  Intake(World world, Hosts hosts, Counters<Counter> counters, Complaints complaints) {
+  Intake(World world, Hosts hosts, FigureValues<CoreFigure> counters, Complaints complaints) {
     this.world = world;
     this.hosts = hosts;
     this.counters = counters;
@@ -74,15 +74,15 @@ final class Intake {
       }
     }
     if (cursor.hasTrailingBytes()) {
-      counters.increment(Counter.DATAGRAMS_WITH_TRAILING_BYTES);
+      counters.increment(CoreFigure.DATAGRAMS_WITH_TRAILING_BYTES);
     }
     return tally;
   }
 
   private void reject(Defect defect) {
     tally.malformed++;
-    counters.increment(Counter.PDUS_MALFORMED);
-    counters.increment(Counter.of(defect));
+    counters.increment(CoreFigure.PDUS_MALFORMED);
+    counters.increment(CoreFigure.of(defect));
     world.scorekeeper().noteMalformed(defect, pdu);
     complaints.malformed(defect, pdu.source, pdu.nowNanos);
   }
@@ -92,13 +92,13 @@ final class Intake {
       echoes.remember(pdu.data, pdu.at, pdu.length, pdu.nowNanos);
     }
     if (!takesExercise[Pdu.exercise(pdu.data, pdu.at)]) {
-      counters.increment(Counter.PDUS_WRONG_EXERCISE);
+      counters.increment(CoreFigure.PDUS_WRONG_EXERCISE);
       world.scorekeeper().noteWrongExercise(pdu);
       return null;
     }
     if (pdu.origin.isLan() && echoes.isEcho(pdu.data, pdu.at, pdu.length, pdu.nowNanos)) {
       tally.echoed++;
-      counters.add(Counter.PDUS_ECHOED, takeCoupled() ? 2 : 1);
+      counters.add(CoreFigure.PDUS_ECHOED, takeCoupled() ? 2 : 1);
       return null;
     }
     if (!Pdu.isEntityState(pdu.type())) {
@@ -122,7 +122,7 @@ final class Intake {
   }
 
   private void takeOther() {
-    counters.increment(Counter.PDUS_PASSED);
+    counters.increment(CoreFigure.PDUS_PASSED);
     world.acceptOther(pdu);
   }
 

@@ -6,8 +6,8 @@ import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.Counters;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -79,7 +79,7 @@ final class Uplink {
   }
 
   private final DatagramSink lan;
-  private final Counters<Counter> counters;
+  private final FigureValues<CoreFigure> counters;
   private final Inlet inlet;
   private final Int2ObjectHashMap<HostNetwork> networks = new Int2ObjectHashMap<>();
   private final Int2ObjectHashMap<Talker> talkersByAddress = new Int2ObjectHashMap<>();
@@ -99,7 +99,7 @@ final class Uplink {
   private long otherBoxUntilNanos;
   private long refusedUntilNanos;
 
-  Uplink(DatagramSink lan, Counters<Counter> counters, Inlet inlet) {
+  Uplink(DatagramSink lan, FigureValues<CoreFigure> counters, Inlet inlet) {
     this.lan = lan;
     this.counters = counters;
     this.inlet = inlet;
@@ -121,7 +121,7 @@ final class Uplink {
       return;
     }
     if (network.isFeed(source)) {
-      counters.increment(Counter.DATAGRAMS_FROM_OTHER_BOX);
+      counters.increment(CoreFigure.DATAGRAMS_FROM_OTHER_BOX);
       noteOtherBox(source, " broadcasts its feed on this box's host network", nowNanos);
       return;
     }
@@ -129,7 +129,7 @@ final class Uplink {
     long firstSource = recent.sourceOf(hash, nowNanos - OVERTAKEN_NANOS);
     Talker talker = talker(source, network);
     if (firstSource != Endpoint.UNKNOWN) {
-      counters.increment(Counter.DATAGRAMS_FROM_OTHER_BOX);
+      counters.increment(CoreFigure.DATAGRAMS_FROM_OTHER_BOX);
       yieldTo(firstSource, talker, nowNanos);
       return;
     }
@@ -192,7 +192,7 @@ final class Uplink {
         if (waiting.hash == hash) {
           talker.waiting.remove(waiting);
           forget(waiting);
-          counters.increment(Counter.DATAGRAMS_LEFT_TO_OTHER_BOX);
+          counters.increment(CoreFigure.DATAGRAMS_LEFT_TO_OTHER_BOX);
           yieldTo(source, talker, nowNanos);
           return;
         }
@@ -270,9 +270,9 @@ final class Uplink {
 
   private void send(byte[] data, int at, int length, long nowNanos) {
     if (lan.send(data, at, length, nowNanos)) {
-      counters.increment(Counter.DATAGRAMS_TO_LAN);
+      counters.increment(CoreFigure.DATAGRAMS_TO_LAN);
     } else {
-      counters.increment(Counter.DATAGRAMS_NOT_TO_LAN);
+      counters.increment(CoreFigure.DATAGRAMS_NOT_TO_LAN);
       refusedUntilNanos = nowNanos + REMEMBERED_NANOS;
     }
     lan.flush(nowNanos);
@@ -296,7 +296,7 @@ final class Uplink {
   String sendProblem(long nowNanos) {
     long failures = lan.takeLateFailures();
     if (failures > 0) {
-      counters.add(Counter.DATAGRAMS_NOT_TO_LAN, failures);
+      counters.add(CoreFigure.DATAGRAMS_NOT_TO_LAN, failures);
       refusedUntilNanos = nowNanos + REMEMBERED_NANOS;
     }
     return nowNanos < refusedUntilNanos ? lan.problem(nowNanos) : "";

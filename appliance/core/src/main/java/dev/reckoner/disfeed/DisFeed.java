@@ -14,9 +14,9 @@ import dev.reckoner.feed.Removal;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.host.Schedule;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.Counters;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
+import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.poses.PoseStage;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.Origin;
@@ -92,8 +92,8 @@ public final class DisFeed extends HostFeed {
   }
 
   @Override
-  public Counter countedIn() {
-    return Counter.DIS_HOSTS;
+  public CoreFigure countedIn() {
+    return CoreFigure.DIS_HOSTS;
   }
 
   @Override
@@ -129,7 +129,7 @@ public final class DisFeed extends HostFeed {
     flags[slot] |= (byte) ((what & WorldListener.RECORDS) != 0 ? PARTS_CHANGED : 0);
     if (passThrough
         && (what & WorldListener.REPORTED) != 0
-        && settleUnsent(slot, HostCounter.PDUS_DELIVERED)
+        && settleUnsent(slot, HostFigure.PDUS_DELIVERED)
         && (has(slot, KNOWN) || (what & WorldListener.PARTIAL) == 0)) {
       noteSent(entity, nowNanos);
     }
@@ -157,9 +157,9 @@ public final class DisFeed extends HostFeed {
   protected void pass(byte[] data, int at, int length, int attributeAt, int pdus, long nowNanos) {
     PduClass pduClass = PduClass.of(Pdu.type(data, at));
     if (passThrough) {
-      counters.add(HostCounter.PDUS_DELIVERED, pdus);
+      counters.add(HostFigure.PDUS_DELIVERED, pdus);
     } else if (queues.offer(pduClass, data, at, length, nowNanos)) {
-      counters.add(HostCounter.PDUS_QUEUED, pdus);
+      counters.add(HostFigure.PDUS_QUEUED, pdus);
       if (pduClass == PduClass.EVENT) {
         budget.noteEvent(nowNanos);
       }
@@ -172,19 +172,19 @@ public final class DisFeed extends HostFeed {
                 Math.max(nowNanos, outbox.firstChanceNanos(pduClass == PduClass.EVENT)));
       }
     } else {
-      counters.add(HostCounter.dropped(pduClass), pdus);
+      counters.add(HostFigure.dropped(pduClass), pdus);
     }
   }
 
   /** The host may have the entity from before the box started, and on the LAN would hear this. */
   @Override
   protected void offerStray(byte[] data, int at, int length, long nowNanos) {
-    counters.increment(HostCounter.PDUS_OFFERED);
+    counters.increment(HostFigure.PDUS_OFFERED);
     // Strays cannot be ranked or coalesced, so under a cap they get no more than spare room.
     if (interest.wantsStray(data, at) && !(settings.isCapped() && queues.passingIsBusy())) {
       pass(data, at, length, -1, 1, nowNanos);
     } else {
-      counters.increment(HostCounter.PDUS_FILTERED);
+      counters.increment(HostFigure.PDUS_FILTERED);
     }
   }
 
@@ -308,7 +308,7 @@ public final class DisFeed extends HostFeed {
       if (again == null || !(has(again.slot(), KNOWN) || again.isFrom(origin()))) {
         return;
       }
-      settle((int) removals.tag(), HostCounter.PDUS_COALESCED);
+      settle((int) removals.tag(), HostFigure.PDUS_COALESCED);
     }
   }
 
@@ -354,7 +354,7 @@ public final class DisFeed extends HostFeed {
     if (!send(data, at, queue.length(), nowNanos)) {
       return false;
     }
-    settle(queue.length() > Pdu.length(data, at) ? 2 : 1, HostCounter.PDUS_DELIVERED);
+    settle(queue.length() > Pdu.length(data, at) ? 2 : 1, HostFigure.PDUS_DELIVERED);
     queues.removeFirst(queue);
     return true;
   }
@@ -364,7 +364,7 @@ public final class DisFeed extends HostFeed {
     if (find(EntityStatePdu.key(queue.data(), queue.offset())) == null) {
       return sendAfterEntities(queue, 0, nowNanos);
     }
-    settle(1, HostCounter.PDUS_COALESCED);
+    settle(1, HostFigure.PDUS_COALESCED);
     queues.removeFirst(queue);
     return true;
   }
@@ -397,7 +397,7 @@ public final class DisFeed extends HostFeed {
         return false;
       }
     }
-    settle(1, HostCounter.PDUS_DELIVERED);
+    settle(1, HostFigure.PDUS_DELIVERED);
     queues.removeFirst(queue);
     return true;
   }
@@ -406,8 +406,8 @@ public final class DisFeed extends HostFeed {
     if (!send(removals.data(), removals.offset(), removals.length(), nowNanos)) {
       return false;
     }
-    settle((int) removals.tag(), HostCounter.PDUS_DELIVERED);
-    counters.add(HostCounter.PDUS_GENERATED, 1 - removals.tag());
+    settle((int) removals.tag(), HostFigure.PDUS_DELIVERED);
+    counters.add(HostFigure.PDUS_GENERATED, 1 - removals.tag());
     removals.remove();
     return true;
   }
@@ -430,8 +430,8 @@ public final class DisFeed extends HostFeed {
   }
 
   private void stateDelivered(Entity entity, long nowNanos) {
-    if (!settleUnsent(entity.slot(), HostCounter.PDUS_DELIVERED)) {
-      counters.increment(HostCounter.PDUS_GENERATED);
+    if (!settleUnsent(entity.slot(), HostFigure.PDUS_DELIVERED)) {
+      counters.increment(HostFigure.PDUS_GENERATED);
     }
     budget.noteStateSent(entity.pduLength());
     noteSent(entity, nowNanos);
@@ -479,12 +479,12 @@ public final class DisFeed extends HostFeed {
   }
 
   @Override
-  public Counters<HostCounter> counters(long nowNanos) {
-    counters.add(HostCounter.SEND_FAILURES, outbox.takeLateFailures());
-    counters.set(HostCounter.ERROR_MEAN_MM, Math.round(1000 * plan.errorMeanM()));
-    counters.set(HostCounter.ERROR_MAX_MM, Math.round(1000 * plan.errorMaxM()));
+  public FigureValues<HostFigure> counters(long nowNanos) {
+    counters.add(HostFigure.SEND_FAILURES, outbox.takeLateFailures());
+    counters.set(HostFigure.ERROR_MEAN_MM, Math.round(1000 * plan.errorMeanM()));
+    counters.set(HostFigure.ERROR_MAX_MM, Math.round(1000 * plan.errorMaxM()));
     counters.set(
-        HostCounter.CAP_USED_PERCENT,
+        HostFigure.CAP_USED_PERCENT,
         settings.isCapped()
             ? Math.round(100.0 * packetRate.perSecond(nowNanos) / settings.maxPacketsPerSecond())
             : 0);

@@ -3,15 +3,15 @@ package dev.reckoner.disfeed;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counters;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.FigureValues;
+import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.metrics.RateMeter;
 import org.jspecify.annotations.Nullable;
 
 /** Puts PDUs into datagrams for one host, within its cap. */
 final class Outbox {
   private final DatagramSink sink;
-  private final Counters<HostCounter> counters;
+  private final FigureValues<HostFigure> counters;
   private final RateMeter packetRate;
   private final byte[] bundle = new byte[Pdu.MAX_DATAGRAM_BYTES];
   private @Nullable PacketCap cap;
@@ -22,7 +22,7 @@ final class Outbox {
   private int unflushed;
   private boolean capLifted;
 
-  Outbox(DatagramSink sink, Counters<HostCounter> counters, RateMeter packetRate) {
+  Outbox(DatagramSink sink, FigureValues<HostFigure> counters, RateMeter packetRate) {
     this.sink = sink;
     this.counters = counters;
     this.packetRate = packetRate;
@@ -94,7 +94,7 @@ final class Outbox {
 
   private void sendNow(byte[] data, int at, int length, long nowNanos) {
     counters.increment(
-        sink.send(data, at, length, nowNanos) ? HostCounter.PACKETS : HostCounter.SEND_FAILURES);
+        sink.send(data, at, length, nowNanos) ? HostFigure.PACKETS : HostFigure.SEND_FAILURES);
     packetRate.add(nowNanos, 1);
   }
 

@@ -32,8 +32,8 @@ import dev.reckoner.host.HostFeed;
 import dev.reckoner.host.Schedule;
 import dev.reckoner.interest.Verdict;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.poses.PoseSettings;
 import dev.reckoner.poses.PoseStage;
 import dev.reckoner.poses.PoseTaker;
@@ -117,8 +117,8 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
   }
 
   @Override
-  public Counter countedIn() {
-    return Counter.FRAME_HOSTS;
+  public CoreFigure countedIn() {
+    return CoreFigure.FRAME_HOSTS;
   }
 
   /** The poses that it is given, perhaps with other hosts. */
@@ -185,9 +185,9 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
   private void queue(byte[] data, int at, int length) {
     if (pdus.offer(0, 0, data, at, length)) {
       pduBytes += FrameFormat.pduBytes(length);
-      counters.increment(HostCounter.PDUS_QUEUED);
+      counters.increment(HostFigure.PDUS_QUEUED);
     } else {
-      counters.increment(HostCounter.dropped(PduClass.of(Pdu.type(data, at))));
+      counters.increment(HostFigure.dropped(PduClass.of(Pdu.type(data, at))));
       abandon("over " + (MAX_BACKLOG_BYTES >> 20) + " MiB of PDUs are waiting for it");
     }
   }
@@ -241,7 +241,7 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
     }
     boolean due = schedule.take(nowNanos) > 0 && !hostTimed;
     if (sink.isBusy()) {
-      counters.add(HostCounter.FRAMES_SKIPPED, due ? 1 : 0);
+      counters.add(HostFigure.FRAMES_SKIPPED, due ? 1 : 0);
       if (nowNanos - sentAtNanos > MAX_STALL_NANOS) {
         abandon("it has not read a frame for " + MAX_STALL_NANOS / Nanos.SECOND + " s");
       }
@@ -325,7 +325,7 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
       int length = finish(out);
       waitingRequest = 0;
       sentAtNanos = nowNanos;
-      counters.increment(HostCounter.PACKETS);
+      counters.increment(HostFigure.PACKETS);
       packetRate.add(nowNanos, 1);
       sink.send(length);
     }
@@ -369,7 +369,7 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
       int slot = (int) (removals.getLong(i + 1) >>> Byte.SIZE);
       int code = (byte) removals.getLong(i + 1);
       at = FrameRecords.removal(out, at, slot, removals.getLong(i), code);
-      settle(code == Removal.DEACTIVATED.code() ? 1 : 0, HostCounter.PDUS_DELIVERED);
+      settle(code == Removal.DEACTIVATED.code() ? 1 : 0, HostFigure.PDUS_DELIVERED);
     }
     removals.clear();
     return at;
@@ -394,14 +394,14 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
       reports += bits & UNSENT;
       flags[slot] = DESCRIBED;
     }
-    settle(reports, HostCounter.PDUS_DELIVERED);
+    settle(reports, HostFigure.PDUS_DELIVERED);
     out.putInt(HEADER_PARTS, (part - partsAt) / PART_BYTES);
     return part;
   }
 
   private int writePdus(ByteBuffer out, int start) {
     int at = start;
-    settle(pdus.size(), HostCounter.PDUS_DELIVERED);
+    settle(pdus.size(), HostFigure.PDUS_DELIVERED);
     for (; !pdus.isEmpty(); pdus.remove()) {
       at = FrameRecords.pdu(out, at, pdus.data(), pdus.offset(), pdus.length());
     }

@@ -6,9 +6,9 @@ import dev.reckoner.dis.Pdu;
 import dev.reckoner.feed.Removal;
 import dev.reckoner.interest.Interest;
 import dev.reckoner.interest.Verdict;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.Counters;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
+import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.metrics.HostNote;
 import dev.reckoner.metrics.RateMeter;
 import dev.reckoner.poses.PoseStage;
@@ -29,7 +29,7 @@ public abstract class HostFeed {
 
   protected final EntityTable table;
   protected final Interest interest;
-  protected final Counters<HostCounter> counters = new Counters<>(HostCounter.values());
+  protected final FigureValues<HostFigure> counters = new FigureValues<>(HostFigure.values());
   protected final RateMeter packetRate = new RateMeter();
 
   /** By slot; 0 unless the entity is delivered. */
@@ -58,7 +58,7 @@ public abstract class HostFeed {
 
               @Override
               public void left(Entity entity, long nowNanos) {
-                settleUnsent(entity.slot(), HostCounter.PDUS_FILTERED);
+                settleUnsent(entity.slot(), HostFigure.PDUS_FILTERED);
                 drop(entity, Removal.FILTERED, nowNanos);
               }
             });
@@ -78,7 +78,7 @@ public abstract class HostFeed {
   }
 
   /** The gauge of the box that counts hosts of this kind. */
-  public abstract Counter countedIn();
+  public abstract CoreFigure countedIn();
 
   /** Gives back what the feed has borrowed. */
   public void close() {
@@ -98,7 +98,7 @@ public abstract class HostFeed {
   }
 
   public final long wakeupsSaved(long lanDatagrams) {
-    return lanDatagrams - datagramsBefore - counters.get(HostCounter.PACKETS);
+    return lanDatagrams - datagramsBefore - counters.get(HostFigure.PACKETS);
   }
 
   /** A delivered entity has been reported, has changed or has entered. */
@@ -139,11 +139,11 @@ public abstract class HostFeed {
     }
     boolean delivered = interest.delivers(slot);
     if ((changes & WorldListener.REPORTED) != 0) {
-      counters.increment(HostCounter.PDUS_OFFERED);
+      counters.increment(HostFigure.PDUS_OFFERED);
       if (!delivered) {
-        counters.increment(HostCounter.PDUS_FILTERED);
+        counters.increment(HostFigure.PDUS_FILTERED);
       } else {
-        counters.increment(isUnsent(slot) ? HostCounter.PDUS_COALESCED : HostCounter.PDUS_QUEUED);
+        counters.increment(isUnsent(slot) ? HostFigure.PDUS_COALESCED : HostFigure.PDUS_QUEUED);
         flags[slot] |= UNSENT;
       }
     }
@@ -155,17 +155,16 @@ public abstract class HostFeed {
   /** As {@link WorldListener#removed}. */
   public final void removed(Entity entity, boolean deactivated, long nowNanos) {
     boolean offered = deactivated && !entity.isFrom(origin);
-    HostCounter outcome = HostCounter.PDUS_FILTERED;
+    HostFigure outcome = HostFigure.PDUS_FILTERED;
     if (interest.delivers(entity.slot())) {
-      settleUnsent(entity.slot(), HostCounter.PDUS_COALESCED);
+      settleUnsent(entity.slot(), HostFigure.PDUS_COALESCED);
       Removal reason =
           offered ? Removal.DEACTIVATED : deactivated ? Removal.FILTERED : Removal.TIMED_OUT;
-      outcome =
-          drop(entity, reason, nowNanos) ? HostCounter.PDUS_QUEUED : HostCounter.PDUS_COALESCED;
+      outcome = drop(entity, reason, nowNanos) ? HostFigure.PDUS_QUEUED : HostFigure.PDUS_COALESCED;
     }
     interest.remove(entity);
     if (offered) {
-      counters.increment(HostCounter.PDUS_OFFERED);
+      counters.increment(HostFigure.PDUS_OFFERED);
       counters.increment(outcome);
     }
   }
@@ -187,11 +186,11 @@ public abstract class HostFeed {
     }
     // The state of a coupled pair has been offered already, as an update.
     int pdus = attributeAt < 0 || Pdu.isEntityState(Pdu.type(data, at)) ? 1 : 2;
-    counters.add(HostCounter.PDUS_OFFERED, pdus);
+    counters.add(HostFigure.PDUS_OFFERED, pdus);
     if (interest.wants(data, at, length)) {
       pass(data, at, length, attributeAt, pdus, nowNanos);
     } else {
-      counters.add(HostCounter.PDUS_FILTERED, pdus);
+      counters.add(HostFigure.PDUS_FILTERED, pdus);
     }
   }
 
@@ -222,7 +221,7 @@ public abstract class HostFeed {
   }
 
   /** Accounts for the entity's waiting report, if it has one, and says whether it had. */
-  protected final boolean settleUnsent(int slot, HostCounter outcome) {
+  protected final boolean settleUnsent(int slot, HostFigure outcome) {
     boolean unsent = isUnsent(slot);
     if (unsent) {
       flags[slot] &= ~UNSENT;
@@ -232,17 +231,17 @@ public abstract class HostFeed {
   }
 
   /** Accounts for PDUs that were queued. */
-  protected final void settle(int pdus, HostCounter outcome) {
-    counters.add(HostCounter.PDUS_QUEUED, -pdus);
+  protected final void settle(int pdus, HostFigure outcome) {
+    counters.add(HostFigure.PDUS_QUEUED, -pdus);
     counters.add(outcome, pdus);
   }
 
   /** The counters, with the gauges brought up to date. */
-  public Counters<HostCounter> counters(long nowNanos) {
-    counters.set(HostCounter.ENTITIES, interest.count(Verdict.DELIVERED));
-    counters.set(HostCounter.ENTITIES_SHED, interest.count(Verdict.SHED));
-    counters.set(HostCounter.PACKETS_PER_SECOND, packetRate.perSecond(nowNanos));
-    counters.set(HostCounter.OWNSHIP_TO_NEAREST_M, interest.metresToNearest(nowNanos));
+  public FigureValues<HostFigure> counters(long nowNanos) {
+    counters.set(HostFigure.ENTITIES, interest.count(Verdict.DELIVERED));
+    counters.set(HostFigure.ENTITIES_SHED, interest.count(Verdict.SHED));
+    counters.set(HostFigure.PACKETS_PER_SECOND, packetRate.perSecond(nowNanos));
+    counters.set(HostFigure.OWNSHIP_TO_NEAREST_M, interest.metresToNearest(nowNanos));
     return counters;
   }
 

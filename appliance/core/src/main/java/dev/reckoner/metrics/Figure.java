@@ -1,5 +1,6 @@
 package dev.reckoner.metrics;
 
+import com.google.errorprone.annotations.Immutable;
 import java.util.Locale;
 
 /** A figure that status, telemetry and the reference page all show. Each is an enum constant. */
@@ -13,11 +14,20 @@ public interface Figure {
     TEXT
   }
 
+  @Immutable
+  record Meaning(Kind kind, String help) {}
+
   String name();
 
-  Kind kind();
+  Meaning meaning();
 
-  String help();
+  default Kind kind() {
+    return meaning().kind();
+  }
+
+  default String help() {
+    return meaning().help();
+  }
 
   default String key() {
     return name().toLowerCase(Locale.ROOT);

@@ -8,19 +8,14 @@ public enum HostNote implements Figure {
   OWNSHIP_PROBLEM("Why a range or `nearest` has no live ownship, and what to do"),
   SEND_PROBLEM("Why datagrams are not reaching this DIS host");
 
-  private final String help;
+  private final Meaning meaning;
 
   HostNote(String help) {
-    this.help = help;
+    meaning = new Meaning(TEXT, help);
   }
 
   @Override
-  public Kind kind() {
-    return TEXT;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Meaning meaning() {
+    return meaning;
   }
 }

@@ -8,19 +8,14 @@ public enum Note implements Figure {
   OTHER_BOX("The address of another box that serves the same host network, and how it showed"),
   LAN_SEND_PROBLEM("Why the hosts' own PDUs are not reaching the LAN, and what to do");
 
-  private final String help;
+  private final Meaning meaning;
 
   Note(String help) {
-    this.help = help;
+    meaning = new Meaning(TEXT, help);
   }
 
   @Override
-  public Kind kind() {
-    return TEXT;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Meaning meaning() {
+    return meaning;
   }
 }

@@ -27,21 +27,14 @@ public enum SenderFigure implements Figure {
   CONFLICT(TEXT, "The last such ID and both addresses"),
   TROUBLE(GAUGE, "Recent faults, halving every 30 s; the scorecard's order");
 
-  private final Kind kind;
-  private final String help;
+  private final Meaning meaning;
 
   SenderFigure(Kind kind, String help) {
-    this.kind = kind;
-    this.help = help;
+    meaning = new Meaning(kind, help);
   }
 
   @Override
-  public Kind kind() {
-    return kind;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Meaning meaning() {
+    return meaning;
   }
 }

@@ -3,8 +3,8 @@ package dev.reckoner.world;
 import dev.reckoner.collections.SlotIndex;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.Counters;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.world.FreezeOrders.Effect;
 import java.util.function.IntConsumer;
 
@@ -19,7 +19,7 @@ final class Lifetimes {
   private final EntityTable table;
   private final SenderTable senders;
   private final History history;
-  private final Counters<Counter> counters;
+  private final FigureValues<CoreFigure> counters;
   private final WorldListener listener;
   private final FreezeOrders orders = new FreezeOrders();
   private final Reissuer reissuer = new Reissuer();
@@ -38,7 +38,7 @@ final class Lifetimes {
       EntityTable table,
       SenderTable senders,
       History history,
-      Counters<Counter> counters,
+      FigureValues<CoreFigure> counters,
       WorldListener listener) {
     this.table = table;
     this.senders = senders;
@@ -83,7 +83,8 @@ final class Lifetimes {
   }
 
   void remove(Entity entity, boolean deactivated, long nanos) {
-    counters.increment(deactivated ? Counter.ENTITIES_DEACTIVATED : Counter.ENTITIES_TIMED_OUT);
+    counters.increment(
+        deactivated ? CoreFigure.ENTITIES_DEACTIVATED : CoreFigure.ENTITIES_TIMED_OUT);
     lastState.source = entity.source();
     lastState.nowNanos = nanos;
     history.note(
@@ -105,7 +106,7 @@ final class Lifetimes {
         && orders.nextDueNanos() > nowNanos) {
       carryOut(order);
     } else if (!orders.add(order)) {
-      counters.increment(Counter.FREEZE_ORDERS_DROPPED);
+      counters.increment(CoreFigure.FREEZE_ORDERS_DROPPED);
     }
     carryOutDueOrders(nowNanos);
   }
@@ -177,7 +178,7 @@ final class Lifetimes {
   }
 
   private void setHeld(Entity entity, boolean held) {
-    counters.add(Counter.ENTITIES_HELD, (held ? 1 : 0) - (entity.isHeld() ? 1 : 0));
+    counters.add(CoreFigure.ENTITIES_HELD, (held ? 1 : 0) - (entity.isHeld() ? 1 : 0));
     entity.set(Entity.HELD, held);
   }
 }

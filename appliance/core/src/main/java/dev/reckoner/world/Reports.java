@@ -14,8 +14,8 @@ import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Quirk;
 import dev.reckoner.dis.Timestamp;
 import dev.reckoner.dis.VariableRecord;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.Counters;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,7 @@ final class Reports {
   private final History history;
   private final Scorekeeper scorekeeper;
   private final Lifetimes lifetimes;
-  private final Counters<Counter> counters;
+  private final FigureValues<CoreFigure> counters;
   private final WorldListener listener;
   private final Entity entity;
   private final Dating dating = new Dating();
@@ -50,7 +50,7 @@ final class Reports {
       History history,
       Scorekeeper scorekeeper,
       Lifetimes lifetimes,
-      Counters<Counter> counters,
+      FigureValues<CoreFigure> counters,
       WorldListener listener) {
     this.table = table;
     this.senders = senders;
@@ -86,12 +86,12 @@ final class Reports {
       sender = senders.of(arrival.key());
     }
     if (sender == null) {
-      counters.increment(Counter.SENDERS_REFUSED);
+      counters.increment(CoreFigure.SENDERS_REFUSED);
     } else {
       sender.heard(state.source, state.nowNanos);
     }
     if (partial && !known) {
-      counters.increment(Counter.PDUS_UNKNOWN_ENTITY);
+      counters.increment(CoreFigure.PDUS_UNKNOWN_ENTITY);
       history.note(History.Fate.UPDATE_ONLY, null, arrival);
       return null;
     }
@@ -135,11 +135,11 @@ final class Reports {
 
   private void deactivate(Arrival state, boolean known) {
     if (!known) {
-      counters.increment(Counter.PDUS_UNKNOWN_ENTITY);
+      counters.increment(CoreFigure.PDUS_UNKNOWN_ENTITY);
       history.note(History.Fate.DEACTIVATED, null, state);
       return;
     }
-    counters.increment(Counter.PDUS_APPLIED);
+    counters.increment(CoreFigure.PDUS_APPLIED);
     // The final report says where and how the entity ended, which DIS hosts are told.
     table.store(entity, state.data, state.at);
     entity.set(Entity.ENDED, true);
@@ -164,11 +164,11 @@ final class Reports {
     }
     int slot = table.add(state.key());
     if (slot == SlotIndex.NONE) {
-      counters.increment(Counter.PDUS_TABLE_FULL);
+      counters.increment(CoreFigure.PDUS_TABLE_FULL);
       history.note(History.Fate.TABLE_FULL, null, state);
       return;
     }
-    counters.increment(Counter.ENTITIES_CREATED);
+    counters.increment(CoreFigure.ENTITIES_CREATED);
     entity.moveTo(slot);
     takeOwner(state);
     entity.putLong(Entity.HOLD_CHANGED_AT, state.nowNanos);
@@ -234,7 +234,7 @@ final class Reports {
   }
 
   private void countLate(@Nullable Sender sender) {
-    counters.increment(Counter.PDUS_LATE);
+    counters.increment(CoreFigure.PDUS_LATE);
     if (sender != null) {
       sender.latePdu();
     }
@@ -262,7 +262,7 @@ final class Reports {
 
   private void apply(Arrival state, @Nullable Sender sender, long validAtNanos, int known) {
     int changes = known | WorldListener.REPORTED;
-    counters.increment(Counter.PDUS_APPLIED);
+    counters.increment(CoreFigure.PDUS_APPLIED);
     int dropped = table.store(entity, state.data, state.at);
     entity.putLong(Entity.VALID_AT, validAtNanos);
     entity.set(Entity.STATIONARY, EntityStatePdu.isStationary(state.data, state.at));
@@ -277,7 +277,7 @@ final class Reports {
       table.noteMarking(entity);
     }
     if (EntityStatePdu.recordCount(state.data, state.at) > 0) {
-      counters.add(Counter.RECORDS_DROPPED, dropped);
+      counters.add(CoreFigure.RECORDS_DROPPED, dropped);
       changes |= learnPartFormat(state, sender) ? WorldListener.RECORDS : 0;
     }
     lifetimes.refresh(entity, state.nowNanos);

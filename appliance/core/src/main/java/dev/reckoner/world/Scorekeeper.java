@@ -5,8 +5,8 @@ import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
 import dev.reckoner.dis.Quirk;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.Counters;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.reckoning.Motion;
 import dev.reckoner.reckoning.Poses;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +19,13 @@ public final class Scorekeeper {
   private final EntityTable table;
   private final SenderTable senders;
   private final History history;
-  private final Counters<Counter> counters;
+  private final FigureValues<CoreFigure> counters;
   private final Poses reckoned = new Poses(1);
   private final Motion curve = new Motion();
   private @Nullable Rivalry lastConflict;
 
-  Scorekeeper(EntityTable table, SenderTable senders, History history, Counters<Counter> counters) {
+  Scorekeeper(
+      EntityTable table, SenderTable senders, History history, FigureValues<CoreFigure> counters) {
     this.table = table;
     this.senders = senders;
     this.history = history;
@@ -36,7 +37,7 @@ public final class Scorekeeper {
     Rivalry rivalry = table.rivalries.computeIfAbsent(entity.slot(), (int slot) -> new Rivalry());
     int turns = rivalry.change(entity, state, timeoutNanos);
     if (turns > 0) {
-      counters.add(Counter.ID_CONFLICTS, turns);
+      counters.add(CoreFigure.ID_CONFLICTS, turns);
       lastConflict = rivalry;
       Sender sender = senders.at(entity.getInt(Entity.SENDER));
       if (sender != null) {
@@ -88,7 +89,7 @@ public final class Scorekeeper {
 
   /** Counts a PDU that the box has put right, and flags its sender if the PDU names one. */
   public void noteQuirk(Quirk quirk, Arrival pdu) {
-    counters.increment(Counter.of(quirk));
+    counters.increment(CoreFigure.of(quirk));
     Sender sender = originator(pdu);
     if (sender != null) {
       sender.showed(quirk);

@@ -4,8 +4,8 @@ import dev.reckoner.dis.Defect;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Quirk;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.Counters;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
 import org.jspecify.annotations.Nullable;
 
 /** Every entity and sender, kept up to date from their PDUs. */
@@ -25,7 +25,7 @@ public final class World {
   private long advancedAtNanos;
   private long utcOffsetNanos;
 
-  public World(WorldSettings settings, Counters<Counter> counters, WorldListener listener) {
+  public World(WorldSettings settings, FigureValues<CoreFigure> counters, WorldListener listener) {
     this.settings = settings;
     table = new EntityTable(settings.maxEntities());
     scorekeeper = new Scorekeeper(table, senders, history, counters);

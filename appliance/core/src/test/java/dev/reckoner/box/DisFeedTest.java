@@ -11,8 +11,8 @@ import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
 import dev.reckoner.frame.HostEntity;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.testing.State;
 import java.util.Arrays;
 import java.util.List;
@@ -134,8 +134,8 @@ class DisFeedTest {
     assertHeartbeats(rig, entities, 5, 20);
     assertThat(rig.sent(sent -> sent.type() == Pdu.EMISSION).size()).isGreaterThanOrEqualTo(37);
     assertThat(rig.sent(sent -> sent.type() == Pdu.SIGNAL).size()).isGreaterThan(cap / 2);
-    assertThat(rig.count(HostCounter.DROPPED_RADIO)).isPositive();
-    assertThat(rig.count(HostCounter.DROPPED_EMISSIONS) + rig.count(HostCounter.DROPPED_EVENTS))
+    assertThat(rig.count(HostFigure.DROPPED_RADIO)).isPositive();
+    assertThat(rig.count(HostFigure.DROPPED_EMISSIONS) + rig.count(HostFigure.DROPPED_EVENTS))
         .isZero();
     rig.assertEveryPduAccountedFor();
   }
@@ -168,11 +168,11 @@ class DisFeedTest {
     assertThat(rig.sent(Sent::isRemoval))
         .extracting(Sent::number)
         .containsExactlyInAnyOrderElementsOf(IntStream.range(100, 120).boxed().toList());
-    int carried = (int) rig.count(HostCounter.ENTITIES);
+    int carried = (int) rig.count(HostFigure.ENTITIES);
     assertThat(carried).isBetween(40, 50);
     assertThat(rig.sent(sent -> sent.atS > 35).stream().map(Sent::number).distinct().sorted())
         .isEqualTo(IntStream.range(0, carried).boxed().toList());
-    assertThat(rig.count(HostCounter.ENTITIES_SHED)).isEqualTo(80 - carried);
+    assertThat(rig.count(HostFigure.ENTITIES_SHED)).isEqualTo(80 - carried);
     assertThat(rig.why("1:1:59")).contains("dis: shed");
   }
 
@@ -253,7 +253,7 @@ class DisFeedTest {
     // The heartbeats already promised come first, until three rounds have spread them out.
     assertThat(Arrays.stream(waitsS).max().orElseThrow()).isLessThan(2.5);
     assertThat(Arrays.stream(waitsS).skip(15 * 300).max().orElseThrow()).isLessThan(0.002);
-    assertThat(rig.count(HostCounter.ENTITIES)).isBetween(2500L, 3200L);
+    assertThat(rig.count(HostFigure.ENTITIES)).isBetween(2500L, 3200L);
   }
 
   @Test
@@ -307,7 +307,7 @@ class DisFeedTest {
     IntStream.range(0, 20).forEach(i -> rig.lan(0.001, State.of(i)));
     rig.at(0.017);
     assertThat(rig.toDisHost).extracting(sent -> sent.bytes.length / 144).containsExactly(9, 9, 2);
-    assertThat(rig.count(HostCounter.PDUS_DELIVERED)).isEqualTo(20);
+    assertThat(rig.count(HostFigure.PDUS_DELIVERED)).isEqualTo(20);
     rig.assertEveryPduAccountedFor();
   }
 
@@ -349,7 +349,7 @@ class DisFeedTest {
     rig.lan(1.1, own, Endpoint.of(99, 99));
     assertThat(rig.only(3).y).isEqualTo(3);
     assertThat(rig.framePdus).hasSize(1);
-    assertThat(rig.count(Counter.PDUS_ECHOED)).isEqualTo(2);
+    assertThat(rig.count(CoreFigure.PDUS_ECHOED)).isEqualTo(2);
     rig.at(14);
     assertThat(rig.toDisHost).isEmpty();
     assertThat(rig.toLan).hasSize(1);

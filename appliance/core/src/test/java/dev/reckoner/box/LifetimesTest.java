@@ -10,7 +10,7 @@ import dev.reckoner.feed.Removal;
 import dev.reckoner.frame.HostEntity;
 import dev.reckoner.frame.Picture;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.testing.State;
 import dev.reckoner.world.WorldSettings.Heartbeat;
 import java.util.List;
@@ -120,7 +120,7 @@ class LifetimesTest {
     rig.lan(100, stop(ALL, 2));
     assertThat(rig.numbers(100.05)).containsExactly(2);
     assertThat(rig.numbers(144)).isEmpty();
-    assertThat(rig.count(Counter.ENTITIES_HELD)).isZero();
+    assertThat(rig.count(CoreFigure.ENTITIES_HELD)).isZero();
   }
 
   @Test
@@ -155,7 +155,7 @@ class LifetimesTest {
     capped.lan(20, stop(ALL));
     assertThat(capped.numbers(30.95)).containsExactly(1);
     assertThat(capped.numbers(31)).isEmpty();
-    assertThat(capped.count(Counter.ENTITIES_HELD)).isZero();
+    assertThat(capped.count(CoreFigure.ENTITIES_HELD)).isZero();
   }
 
   @Test

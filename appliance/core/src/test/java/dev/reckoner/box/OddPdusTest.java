@@ -9,7 +9,7 @@ import dev.reckoner.dis.EntityType;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.VariableRecord;
 import dev.reckoner.frame.HostEntity;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.testing.State;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -138,7 +138,7 @@ class OddPdusTest {
     assertThat(entity.marking()).isEqualTo("KEPT");
     assertThat(entity.y).isEqualTo(500 + 30 + 100);
     assertThat(entity.parts).extracting(part -> part.value).containsExactly(2f, 0.1f, 2f);
-    assertThat(rig.count(Counter.PDUS_UNKNOWN_ENTITY)).isOne();
+    assertThat(rig.count(CoreFigure.PDUS_UNKNOWN_ENTITY)).isOne();
   }
 
   @ParameterizedTest
@@ -148,7 +148,7 @@ class OddPdusTest {
     rig.lan(0, State.join(signal, new byte[padding], State.of(1).bytes()));
     assertThat(rig.numbers(1)).containsExactly(1);
     assertThat(rig.framePdus).containsExactly(signal);
-    assertThat(rig.count(Counter.PDUS_MALFORMED)).isZero();
+    assertThat(rig.count(CoreFigure.PDUS_MALFORMED)).isZero();
   }
 
   @Test
@@ -167,43 +167,47 @@ class OddPdusTest {
             new byte[] {99, 98}));
     assertThat(rig.numbers(1)).containsExactly(1);
     assertThat(rig.framePdus).containsExactlyElementsOf(pdus);
-    assertThat(rig.count(Counter.PDUS_RECEIVED)).isEqualTo(5);
-    assertThat(rig.count(Counter.DATAGRAMS_WITH_TRAILING_BYTES)).isOne();
+    assertThat(rig.count(CoreFigure.PDUS_RECEIVED)).isEqualTo(5);
+    assertThat(rig.count(CoreFigure.DATAGRAMS_WITH_TRAILING_BYTES)).isOne();
   }
 
   @Test
   void aLoneStateWithLengthZeroIsReadAndCountedAgainstItsSender() {
     rig.lan(0, State.of(1).put(9, 0));
     assertThat(rig.numbers(1)).containsExactly(1);
-    assertThat(rig.count(Counter.PDUS_ZERO_LENGTH)).isOne();
+    assertThat(rig.count(CoreFigure.PDUS_ZERO_LENGTH)).isOne();
     assertThat(rig.status("sender.1.malformed")).isEqualTo(1L);
   }
 
   static Stream<Object[]> badPdus() {
     return Stream.of(
-        new Object[] {new byte[0], Counter.MALFORMED_CUT_SHORT},
-        new Object[] {Arrays.copyOf(moved().bytes(), 143), Counter.MALFORMED_CUT_SHORT},
-        new Object[] {moved().put(8, 1).bytes(), Counter.MALFORMED_CUT_SHORT},
+        new Object[] {new byte[0], CoreFigure.MALFORMED_CUT_SHORT},
+        new Object[] {Arrays.copyOf(moved().bytes(), 143), CoreFigure.MALFORMED_CUT_SHORT},
+        new Object[] {moved().put(8, 1).bytes(), CoreFigure.MALFORMED_CUT_SHORT},
         new Object[] {
-          moved().put(EntityStatePdu.RECORD_COUNT, 1).bytes(), Counter.MALFORMED_CUT_SHORT
+          moved().put(EntityStatePdu.RECORD_COUNT, 1).bytes(), CoreFigure.MALFORMED_CUT_SHORT
         },
-        new Object[] {moved().put(9, 11).bytes(), Counter.MALFORMED_LENGTH},
-        new Object[] {Arrays.copyOf(moved().put(9, 0).bytes(), 143), Counter.MALFORMED_CUT_SHORT},
-        new Object[] {moved().version(3).bytes(), Counter.MALFORMED_VERSION},
-        new Object[] {moved().version(8).bytes(), Counter.MALFORMED_VERSION},
-        new Object[] {moved().at(Double.NaN).deactivated().bytes(), Counter.MALFORMED_NOT_FINITE},
+        new Object[] {moved().put(9, 11).bytes(), CoreFigure.MALFORMED_LENGTH},
         new Object[] {
-          moved().speed(Double.POSITIVE_INFINITY).asUpdate(), Counter.MALFORMED_NOT_FINITE
+          Arrays.copyOf(moved().put(9, 0).bytes(), 143), CoreFigure.MALFORMED_CUT_SHORT
+        },
+        new Object[] {moved().version(3).bytes(), CoreFigure.MALFORMED_VERSION},
+        new Object[] {moved().version(8).bytes(), CoreFigure.MALFORMED_VERSION},
+        new Object[] {
+          moved().at(Double.NaN).deactivated().bytes(), CoreFigure.MALFORMED_NOT_FINITE
+        },
+        new Object[] {
+          moved().speed(Double.POSITIVE_INFINITY).asUpdate(), CoreFigure.MALFORMED_NOT_FINITE
         },
         new Object[] {
           moved().vector(EntityStatePdu.ANGULAR_VELOCITY, 0, 0, Double.NaN).bytes(),
-          Counter.MALFORMED_NOT_FINITE
+          CoreFigure.MALFORMED_NOT_FINITE
         },
-        new Object[] {moved().part(4107, Double.NaN).bytes(), Counter.MALFORMED_NOT_FINITE},
-        new Object[] {moved().at(1e300).bytes(), Counter.MALFORMED_OUT_OF_BOUNDS},
+        new Object[] {moved().part(4107, Double.NaN).bytes(), CoreFigure.MALFORMED_NOT_FINITE},
+        new Object[] {moved().at(1e300).bytes(), CoreFigure.MALFORMED_OUT_OF_BOUNDS},
         new Object[] {
           moved().vector(EntityStatePdu.ACCELERATION, 1e30, 0, 0).bytes(),
-          Counter.MALFORMED_OUT_OF_BOUNDS
+          CoreFigure.MALFORMED_OUT_OF_BOUNDS
         });
   }
 
@@ -213,12 +217,12 @@ class OddPdusTest {
 
   @ParameterizedTest
   @MethodSource("badPdus")
-  void aBadPduIsCountedByReasonAndChangesNothing(byte[] bad, Counter reason) {
+  void aBadPduIsCountedByReasonAndChangesNothing(byte[] bad, CoreFigure reason) {
     rig.lan(0, State.of(1).at(5));
     rig.lan(10, bad);
     assertThat(rig.only(11).y).isEqualTo(5);
     assertThat(rig.count(reason)).isOne();
-    assertThat(rig.count(Counter.PDUS_MALFORMED)).isOne();
+    assertThat(rig.count(CoreFigure.PDUS_MALFORMED)).isOne();
     assertThat(rig.numbers(12)).isEmpty();
   }
 
@@ -236,8 +240,8 @@ class OddPdusTest {
         Rig.SOURCE);
     assertThat(rig.at(2).entities()).extracting(entity -> entity.y).containsExactly(7.0, 8.0);
     assertThat(rig.removed).hasSize(1);
-    assertThat(rig.count(Counter.DATAGRAMS_RECEIVED)).isEqualTo(6);
-    assertThat(rig.count(Counter.PDUS_MALFORMED)).isOne();
+    assertThat(rig.count(CoreFigure.DATAGRAMS_RECEIVED)).isEqualTo(6);
+    assertThat(rig.count(CoreFigure.PDUS_MALFORMED)).isOne();
   }
 
   @Test
@@ -250,7 +254,7 @@ class OddPdusTest {
             State.of(3).bytes(),
             Arrays.copyOf(State.of(4).bytes(), 50)));
     assertThat(rig.numbers(1)).containsExactly(1, 3);
-    assertThat(rig.count(Counter.PDUS_MALFORMED)).isEqualTo(2);
+    assertThat(rig.count(CoreFigure.PDUS_MALFORMED)).isEqualTo(2);
   }
 
   @Test
@@ -266,7 +270,7 @@ class OddPdusTest {
     IntStream.rangeClosed(1, 3).forEach(i -> small.lan(0, State.of(i)));
     small.lan(1, State.of(2).at(7));
     assertThat(small.at(2).entities()).extracting(entity -> entity.y).containsExactly(0.0, 7.0);
-    assertThat(small.count(Counter.PDUS_TABLE_FULL)).isOne();
+    assertThat(small.count(CoreFigure.PDUS_TABLE_FULL)).isOne();
     small.lan(3, State.of(1).deactivated());
     small.lan(3, State.of(3));
     assertThat(small.numbers(4)).containsExactly(2, 3);

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.testing.Needs;
 import dev.reckoner.testing.State;
 import java.io.IOException;
@@ -87,7 +87,7 @@ class QuirksTest {
     assertThat(rig.sent(sent -> Pdu.isCoupled(sent.bytes, 0)))
         .singleElement()
         .matches(sent -> Pdu.length(sent.bytes, 160) == 40);
-    assertThat(rig.count(Counter.PDUS_ZERO_LENGTH)).isEqualTo(3);
+    assertThat(rig.count(CoreFigure.PDUS_ZERO_LENGTH)).isEqualTo(3);
   }
 
   @Test
@@ -107,7 +107,7 @@ class QuirksTest {
     rig.lan(0, signal);
     rig.lan(0, withoutLength(State.other(Pdu.FIRE, 95)));
     assertHostsGot();
-    assertThat(rig.count(Counter.MALFORMED_CUT_SHORT)).isEqualTo(2);
+    assertThat(rig.count(CoreFigure.MALFORMED_CUT_SHORT)).isEqualTo(2);
   }
 
   @ParameterizedTest

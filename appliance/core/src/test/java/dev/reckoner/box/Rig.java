@@ -19,8 +19,8 @@ import dev.reckoner.framefeed.FrameSink;
 import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.testing.State;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -95,16 +95,16 @@ final class Rig {
   }
 
   /** Each PDU that is offered to a host is counted under exactly one of these. */
-  private static final List<HostCounter> OUTCOMES =
+  private static final List<HostFigure> OUTCOMES =
       List.of(
-          HostCounter.PDUS_DELIVERED,
-          HostCounter.PDUS_COALESCED,
-          HostCounter.PDUS_FILTERED,
-          HostCounter.PDUS_QUEUED,
-          HostCounter.DROPPED_EVENTS,
-          HostCounter.DROPPED_RADIO,
-          HostCounter.DROPPED_EMISSIONS,
-          HostCounter.DROPPED_OTHER);
+          HostFigure.PDUS_DELIVERED,
+          HostFigure.PDUS_COALESCED,
+          HostFigure.PDUS_FILTERED,
+          HostFigure.PDUS_QUEUED,
+          HostFigure.DROPPED_EVENTS,
+          HostFigure.DROPPED_RADIO,
+          HostFigure.DROPPED_EMISSIONS,
+          HostFigure.DROPPED_OTHER);
 
   private static final int MAX_DRAIN_S = 600;
 
@@ -229,16 +229,16 @@ final class Rig {
     return at(atS).entities().stream().map(entity -> EntityKey.number(entity.key)).toList();
   }
 
-  long count(Counter counter) {
+  long count(CoreFigure counter) {
     return box.counters().get(counter);
   }
 
   /** A figure of the DIS host. */
-  long count(HostCounter counter) {
+  long count(HostFigure counter) {
     return figure(box.status(nowNanos), "dis", counter);
   }
 
-  private static long figure(Map<String, Object> status, String host, HostCounter counter) {
+  private static long figure(Map<String, Object> status, String host, HostFigure counter) {
     return (Long) status.get("host." + host + "." + counter.key());
   }
 
@@ -300,7 +300,7 @@ final class Rig {
   /** Checks the accounts, and that the DIS host was offered something to account for. */
   void assertEveryPduAccountedFor() {
     assertAccountsHold();
-    assertThat(count(HostCounter.PDUS_OFFERED)).isPositive();
+    assertThat(count(HostFigure.PDUS_OFFERED)).isPositive();
   }
 
   /**
@@ -310,21 +310,21 @@ final class Rig {
     Map<String, Object> status = box.status(nowNanos);
     for (String host : hostNames) {
       long sum = 0;
-      for (HostCounter outcome : OUTCOMES) {
+      for (HostFigure outcome : OUTCOMES) {
         long pdus = figure(status, host, outcome);
         assertThat(pdus).as("%s of host %s", outcome.key(), host).isNotNegative();
         sum += pdus;
       }
       assertThat(sum)
           .as("the outcomes of host %s", host)
-          .isEqualTo(figure(status, host, HostCounter.PDUS_OFFERED));
+          .isEqualTo(figure(status, host, HostFigure.PDUS_OFFERED));
     }
   }
 
   private List<String> hostsWithQueuedPdus() {
     Map<String, Object> status = box.status(nowNanos);
     return hostNames.stream()
-        .filter(host -> figure(status, host, HostCounter.PDUS_QUEUED) > 0)
+        .filter(host -> figure(status, host, HostFigure.PDUS_QUEUED) > 0)
         .toList();
   }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.reckoner.dis.Timestamp;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.testing.State;
 import dev.reckoner.world.SenderTable;
 import java.util.SplittableRandom;
@@ -46,7 +46,7 @@ class SenderClocksTest {
     flySteadily(2, 50);
     rig.lan(2, State.of(1).at(-1).stampS(51.85));
     assertThat(rig.only(13.95).y).isCloseTo(1395, within(0.01));
-    assertThat(rig.count(Counter.PDUS_LATE)).isOne();
+    assertThat(rig.count(CoreFigure.PDUS_LATE)).isOne();
   }
 
   @Test
@@ -85,7 +85,7 @@ class SenderClocksTest {
     rig.lan(0, State.of(1).at(0, 0, 0).stampS(9).deactivated());
     rig.lan(0.007, State.of(1).at(4).stampS(9));
     assertThat(rig.only(1).y).isEqualTo(4);
-    assertThat(rig.count(Counter.ENTITIES_CREATED)).isOne();
+    assertThat(rig.count(CoreFigure.ENTITIES_CREATED)).isOne();
   }
 
   /** Stamps as real senders make them, by the number of the PDU; PDUs come ten a second. */
@@ -124,7 +124,7 @@ class SenderClocksTest {
           .as("PDU %d", pdu)
           .isCloseTo(10 * pdu + 5, within(0.01));
     }
-    assertThat(rig.count(Counter.PDUS_APPLIED)).isEqualTo(200);
+    assertThat(rig.count(CoreFigure.PDUS_APPLIED)).isEqualTo(200);
     assertThat(rig.status("sender.1.clock")).isEqualTo("unusable");
   }
 
@@ -189,6 +189,6 @@ class SenderClocksTest {
     rig.lan(1, State.of("60000:1:1").at(1));
     rig.lan(2, State.of("60000:1:1").at(2));
     assertThat(rig.only(13).y).isEqualTo(2);
-    assertThat(rig.count(Counter.SENDERS_REFUSED)).isEqualTo(12);
+    assertThat(rig.count(CoreFigure.SENDERS_REFUSED)).isEqualTo(12);
   }
 }

@@ -3,7 +3,7 @@ package dev.reckoner.doctor;
 import dev.reckoner.admin.AdminClient;
 import dev.reckoner.config.Config;
 import dev.reckoner.input.BadInputException;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.net.Transport;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,7 +50,8 @@ public final class Doctor {
     try {
       Map<String, Object> status = AdminClient.status(config.adminSocket());
       findings.add(
-          Finding.ok("box", "running, with " + status.get(Counter.ENTITIES.key()) + " entities"));
+          Finding.ok(
+              "box", "running, with " + status.get(CoreFigure.ENTITIES.key()) + " entities"));
       return status;
     } catch (BadInputException e) {
       findings.add(

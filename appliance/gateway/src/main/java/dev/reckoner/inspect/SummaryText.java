@@ -1,6 +1,6 @@
 package dev.reckoner.inspect;
 
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.Figure;
 import dev.reckoner.metrics.SenderFigure;
 import dev.reckoner.output.Columns;
@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 /** A summary for people. */
 final class SummaryText {
   private static final int MOST_ROWS = 25;
-  private static final Set<Counter> ALWAYS_SHOWN = Set.of(Counter.ENTITIES, Counter.PDUS_MALFORMED);
+  private static final Set<CoreFigure> ALWAYS_SHOWN =
+      Set.of(CoreFigure.ENTITIES, CoreFigure.PDUS_MALFORMED);
 
   private SummaryText() {}
 
@@ -35,7 +36,7 @@ final class SummaryText {
 
   private static String counters(Summary summary) {
     Columns table = new Columns("Figure", "Value", "Meaning");
-    for (Counter counter : Counter.values()) {
+    for (CoreFigure counter : CoreFigure.values()) {
       long value = (long) Summary.number(summary.status(), counter);
       if (ALWAYS_SHOWN.contains(counter) || (value != 0 && counter.kind() == Figure.Kind.TOTAL)) {
         table.add(counter.key(), value, counter.help());

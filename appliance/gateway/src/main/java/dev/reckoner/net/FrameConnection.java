@@ -10,7 +10,7 @@ import dev.reckoner.input.Addresses;
 import dev.reckoner.interest.Verdict;
 import dev.reckoner.memory.MemoryGuard;
 import dev.reckoner.memory.Tenant;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -161,7 +161,7 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
   public void abandon(String reason) {
     if (!dropped) {
       dropped = true;
-      box.counters().increment(Counter.FRAME_HOSTS_DROPPED);
+      box.counters().increment(CoreFigure.FRAME_HOSTS_DROPPED);
       BoxLog.warn("disconnecting " + title + ": " + reason);
       Transport.close(channel);
     }

@@ -10,7 +10,7 @@ import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.memory.MemoryGuard;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.world.EntityTable;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -108,7 +108,7 @@ public final class FrameServer implements Port {
     InetSocketAddress from = (InetSocketAddress) accepted.remoteAddress();
     String refusal = from == null ? "it left at once" : refusal();
     if (from == null || refusal != null) {
-      box.counters().increment(Counter.FRAME_HOSTS_REFUSED);
+      box.counters().increment(CoreFigure.FRAME_HOSTS_REFUSED);
       box.complaints()
           .complain("refused a frame host on " + listen + ": " + refusal, loop.nowNanos());
       Transport.close(accepted);

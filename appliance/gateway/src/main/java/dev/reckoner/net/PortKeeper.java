@@ -2,8 +2,8 @@ package dev.reckoner.net;
 
 import dev.reckoner.config.Listen;
 import dev.reckoner.input.BadInputException;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.Counters;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
 import io.netty.channel.ChannelException;
 import java.io.IOException;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ import org.tinylog.Logger;
 /** Opens the box's ports, and opens them again when a link comes up late or comes back. */
 public final class PortKeeper implements AutoCloseable {
   private final BoxLoop loop;
-  private final Counters<Counter> counters;
+  private final FigureValues<CoreFigure> counters;
   private final ScheduledExecutorService watcher =
       Executors.newSingleThreadScheduledExecutor(Threads.daemons("links"));
 
@@ -29,7 +29,7 @@ public final class PortKeeper implements AutoCloseable {
   /** A port that cannot open is tried every second, but each cause is logged once. */
   private final Map<Port, String> loggedFailures = new HashMap<>();
 
-  public PortKeeper(BoxLoop loop, Counters<Counter> counters) {
+  public PortKeeper(BoxLoop loop, FigureValues<CoreFigure> counters) {
     this.loop = loop;
     this.counters = counters;
   }
@@ -104,7 +104,7 @@ public final class PortKeeper implements AutoCloseable {
     var unused =
         loop.call(
             () -> {
-              counters.set(Counter.PORTS_DOWN, down);
+              counters.set(CoreFigure.PORTS_DOWN, down);
               return down;
             });
   }

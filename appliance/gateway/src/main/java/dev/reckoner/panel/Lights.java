@@ -4,7 +4,7 @@ import dev.reckoner.box.Box;
 import dev.reckoner.config.Pin;
 import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -17,9 +17,9 @@ final class Lights {
 
     static Activity of(Box box) {
       return new Activity(
-          box.counters().get(Counter.FRAMES),
-          box.counters().get(Counter.DATAGRAMS_RECEIVED),
-          box.counters().get(Counter.PDUS_FROM_HOSTS),
+          box.counters().get(CoreFigure.FRAMES),
+          box.counters().get(CoreFigure.DATAGRAMS_RECEIVED),
+          box.counters().get(CoreFigure.PDUS_FROM_HOSTS),
           box.hosts().stream().anyMatch(FrameFeed.class::isInstance),
           box.isPassThrough());
     }

@@ -2,7 +2,7 @@ package dev.reckoner.runtime;
 
 import dev.reckoner.box.Box;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.net.BoxLoop;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -47,7 +47,7 @@ final class DutyCycle {
     readingShare.worked(nowNanos, tookNanos);
     if (isFrame) {
       frameTimes.record(nowNanos - frameDueNanos, tookNanos);
-      framesRun = box.counters().get(Counter.FRAMES);
+      framesRun = box.counters().get(CoreFigure.FRAMES);
     }
     return Math.min(dueNanos, wired.resumeReading(nowNanos));
   }

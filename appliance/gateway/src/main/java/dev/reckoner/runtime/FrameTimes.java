@@ -1,10 +1,8 @@
 package dev.reckoner.runtime;
 
-import static dev.reckoner.metrics.Figure.Kind.GAUGE;
-
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counters;
 import dev.reckoner.metrics.Figure;
+import dev.reckoner.metrics.FigureValues;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.Map;
@@ -22,20 +20,15 @@ public final class FrameTimes {
     FRAME_LATENESS_MAX_US("Its largest"),
     LOOP_BUSY_PERCENT("The share of the time that the box's thread was running");
 
-    private final String help;
+    private final Meaning meaning;
 
     Timing(String help) {
-      this.help = help;
+      meaning = new Meaning(Kind.GAUGE, help);
     }
 
     @Override
-    public Kind kind() {
-      return GAUGE;
-    }
-
-    @Override
-    public String help() {
-      return help;
+    public Meaning meaning() {
+      return meaning;
     }
   }
 
@@ -43,7 +36,7 @@ public final class FrameTimes {
 
   private final Histogram durations = new Histogram(MAX_MICROS, 2);
   private final Histogram lateness = new Histogram(MAX_MICROS, 2);
-  private final Counters<Timing> lastSecond = new Counters<>(Timing.values());
+  private final FigureValues<Timing> lastSecond = new FigureValues<>(Timing.values());
   private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
   private long secondStartNanos;
   private long secondStartCpuNanos;

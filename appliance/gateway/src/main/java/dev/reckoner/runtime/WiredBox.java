@@ -6,7 +6,7 @@ import dev.reckoner.config.MemoryRoom;
 import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.memory.MemoryGuard;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.net.BoxLog;
 import dev.reckoner.net.BoxLoop;
 import dev.reckoner.net.FrameServer;
@@ -105,7 +105,7 @@ final class WiredBox {
   /** Adds to the box's counter what the kernel has dropped at its sockets since the last call. */
   void countKernelDrops() {
     for (UdpPort port : udpPorts) {
-      box.counters().add(Counter.KERNEL_DROPS, port.takeKernelDrops());
+      box.counters().add(CoreFigure.KERNEL_DROPS, port.takeKernelDrops());
     }
   }
 
@@ -113,7 +113,7 @@ final class WiredBox {
   private boolean isNotFromSelf(long source, UdpPort hearer) {
     for (UdpPort port : udpPorts) {
       if (port.hasSent(source, hearer)) {
-        box.counters().increment(Counter.DATAGRAMS_FROM_SELF);
+        box.counters().increment(CoreFigure.DATAGRAMS_FROM_SELF);
         return false;
       }
     }

@@ -39,21 +39,14 @@ public enum BoxFigure implements Figure {
   /** The value of {@link #SCHEMA}. */
   public static final int SCHEMA_VERSION = 1;
 
-  private final Kind kind;
-  private final String help;
+  private final Meaning meaning;
 
   BoxFigure(Kind kind, String help) {
-    this.kind = kind;
-    this.help = help;
+    meaning = new Meaning(kind, help);
   }
 
   @Override
-  public Kind kind() {
-    return kind;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Meaning meaning() {
+    return meaning;
   }
 }

@@ -1,8 +1,8 @@
 package dev.reckoner.telemetry;
 
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.Figure;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.metrics.HostNote;
 import dev.reckoner.metrics.Note;
 import dev.reckoner.metrics.SenderFigure;
@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Every figure in the status, grouped by what it describes. */
 public enum FigureGroup {
-  BOX("", BoxFigure.values(), Counter.values(), Note.values(), FrameTimes.Timing.values()),
-  HOST("host.", HostCounter.values(), HostNote.values()),
+  BOX("", BoxFigure.values(), CoreFigure.values(), Note.values(), FrameTimes.Timing.values()),
+  HOST("host.", HostFigure.values(), HostNote.values()),
   SENDER("sender.", SenderFigure.values());
 
   /**

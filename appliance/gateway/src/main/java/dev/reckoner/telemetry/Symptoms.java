@@ -2,9 +2,9 @@ package dev.reckoner.telemetry;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.Figure;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.metrics.HostNote;
 import dev.reckoner.metrics.Note;
 import dev.reckoner.runtime.FrameTimes;
@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class Symptoms {
   static final int HOST_REMEMBERED_S = 300;
 
-  private static final List<HostCounter> QUEUE_DROPS =
+  private static final List<HostFigure> QUEUE_DROPS =
       List.of(
-          HostCounter.DROPPED_EVENTS,
-          HostCounter.DROPPED_RADIO,
-          HostCounter.DROPPED_EMISSIONS,
-          HostCounter.DROPPED_OTHER);
-  private static final String HOST_MARK = "." + HostCounter.WAKEUPS_SAVED.key();
+          HostFigure.DROPPED_EVENTS,
+          HostFigure.DROPPED_RADIO,
+          HostFigure.DROPPED_EMISSIONS,
+          HostFigure.DROPPED_OTHER);
+  private static final String HOST_MARK = "." + HostFigure.WAKEUPS_SAVED.key();
 
   private final Map<String, Long> hostSeenAtS = new LinkedHashMap<>();
   private Map<String, Object> before = Map.of();
@@ -54,8 +54,8 @@ final class Symptoms {
       case OVERLOAD -> overload(standing);
       case KERNEL_DROPS -> kernelDrops();
       case LATE_FRAMES -> {
-        long late = rise(Counter.FRAMES_LATE.key());
-        yield late > (standing ? 0.05 : 0.10) * rise(Counter.FRAMES.key())
+        long late = rise(CoreFigure.FRAMES_LATE.key());
+        yield late > (standing ? 0.05 : 0.10) * rise(CoreFigure.FRAMES.key())
             ? late + " frames were late in a second"
             : null;
       }
@@ -67,13 +67,13 @@ final class Symptoms {
               ? "the supply voltage is too low"
               : null;
       case PORT_DOWN ->
-          level(Counter.PORTS_DOWN) > 0
-              ? "ports waiting for their network interface: " + level(Counter.PORTS_DOWN)
+          level(CoreFigure.PORTS_DOWN) > 0
+              ? "ports waiting for their network interface: " + level(CoreFigure.PORTS_DOWN)
               : null;
       case PANEL -> panelFault;
       case MQTT_REFUSED -> MqttState.REFUSED.isShownIn(now) ? text(BoxFigure.MQTT_PROBLEM) : null;
       case SILENT_LAN ->
-          rise(Counter.DATAGRAMS_RECEIVED.key()) == 0
+          rise(CoreFigure.DATAGRAMS_RECEIVED.key()) == 0
               ? "nothing has come from the LAN for " + alarm.raiseAfterS() + " s"
               : null;
       case LOST_HOST -> anyHost(this::lost);
@@ -82,7 +82,7 @@ final class Symptoms {
       case ID_CONFLICT -> note(Note.ID_CONFLICT.key(), "two simulators send ");
       case NO_OWNSHIP -> anyHost(host -> hostNote(host, HostNote.OWNSHIP_PROBLEM));
       case PASS_THROUGH ->
-          level(Counter.PASS_THROUGH) > 0
+          level(CoreFigure.PASS_THROUGH) > 0
               ? "DIS hosts get everything, unfiltered and uncapped"
               : null;
     };
@@ -97,7 +97,7 @@ final class Symptoms {
 
   private @Nullable String overflowing(String host) {
     long drops = 0;
-    for (HostCounter counter : QUEUE_DROPS) {
+    for (HostFigure counter : QUEUE_DROPS) {
       drops += rise(FigureGroup.HOST.key(host, counter));
     }
     return drops > 0
@@ -106,7 +106,7 @@ final class Symptoms {
   }
 
   private @Nullable String kernelDrops() {
-    long drops = rise(Counter.KERNEL_DROPS.key());
+    long drops = rise(CoreFigure.KERNEL_DROPS.key());
     if (drops <= 0) {
       return null;
     }
@@ -118,15 +118,15 @@ final class Symptoms {
   }
 
   private @Nullable String tableFull(boolean standing) {
-    long most = level(Counter.ENTITIES_MAX);
+    long most = level(CoreFigure.ENTITIES_MAX);
     boolean full =
-        rise(Counter.PDUS_TABLE_FULL.key()) > 0
-            || level(Counter.ENTITIES) >= (standing ? 0.95 : 1) * most;
+        rise(CoreFigure.PDUS_TABLE_FULL.key()) > 0
+            || level(CoreFigure.ENTITIES) >= (standing ? 0.95 : 1) * most;
     return full ? "the table is at its limit of " + most + " entities (world.max_entities)" : null;
   }
 
   private @Nullable String shed(String host) {
-    long shed = number(now, FigureGroup.HOST.key(host, HostCounter.ENTITIES_SHED));
+    long shed = number(now, FigureGroup.HOST.key(host, HostFigure.ENTITIES_SHED));
     return shed > 0 ? "the cap of host " + host + " leaves out " + shed + " entities" : null;
   }
 
@@ -148,7 +148,7 @@ final class Symptoms {
     if (problem != null) {
       return problem;
     }
-    return rise(FigureGroup.HOST.key(host, HostCounter.SEND_FAILURES)) > 0
+    return rise(FigureGroup.HOST.key(host, HostFigure.SEND_FAILURES)) > 0
         ? "datagrams cannot be sent to host " + host
         : null;
   }

@@ -6,7 +6,7 @@ import dev.reckoner.config.Listen;
 import dev.reckoner.config.MqttSettings;
 import dev.reckoner.host.Schedule;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.net.Threads;
 import dev.reckoner.runtime.Gateway;
 import java.io.IOException;
@@ -112,7 +112,8 @@ public final class Telemetry implements AutoCloseable {
     long drops = interfaceDrops.total();
     figures.put(BoxFigure.INTERFACE_DROPS.key(), drops);
     figures.computeIfPresent(
-        Counter.KERNEL_DROPS.key(), (key, atSockets) -> ((Number) atSockets).longValue() + drops);
+        CoreFigure.KERNEL_DROPS.key(),
+        (key, atSockets) -> ((Number) atSockets).longValue() + drops);
     return figures;
   }
 

@@ -2,7 +2,7 @@ package dev.reckoner.telemetry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.Note;
 import dev.reckoner.runtime.FrameTimes;
 import dev.reckoner.testing.Needs;
@@ -35,7 +35,7 @@ class FiguresPageTest {
     assertThat(FigureGroup.BOX.figures())
         .hasSize(
             BoxFigure.values().length
-                + Counter.values().length
+                + CoreFigure.values().length
                 + Note.values().length
                 + FrameTimes.Timing.values().length);
   }

@@ -5,8 +5,8 @@ import dev.reckoner.dis.PduCursor;
 import dev.reckoner.feed.Removal;
 import dev.reckoner.interest.InterestSettings;
 import dev.reckoner.math.Vector;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.Counters;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.reckoning.Poses;
 import dev.reckoner.world.Arrival;
 import dev.reckoner.world.Entity;
@@ -49,7 +49,7 @@ public final class UnmodifiedHost extends ModelHost {
     world =
         new World(
             byArrival,
-            new Counters<>(Counter.values()),
+            new FigureValues<>(CoreFigure.values()),
             new WorldListener() {
               @Override
               public void updated(Entity entity, int changes, long nowNanos) {

@@ -1,14 +1,14 @@
 package dev.reckoner.sim.faults;
 
-import static dev.reckoner.metrics.Counter.*;
+import static dev.reckoner.metrics.CoreFigure.*;
 import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.box.Box;
 import dev.reckoner.dis.Defect;
 import dev.reckoner.host.HostFeed;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.Counters;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
+import dev.reckoner.metrics.HostFigure;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** The sums that hold at every moment, whatever a box is sent. */
 public final class Ledger {
-  private static final List<Counter> FATES =
+  private static final List<CoreFigure> FATES =
       List.of(
           PDUS_APPLIED,
           PDUS_PASSED,
@@ -26,22 +26,23 @@ public final class Ledger {
           PDUS_WRONG_EXERCISE,
           PDUS_ECHOED,
           PDUS_MALFORMED);
-  private static final List<Counter> DEFECTS = Stream.of(Defect.values()).map(Counter::of).toList();
-  private static final List<HostCounter> HOST_FATES =
+  private static final List<CoreFigure> DEFECTS =
+      Stream.of(Defect.values()).map(CoreFigure::of).toList();
+  private static final List<HostFigure> HOST_FATES =
       List.of(
-          HostCounter.PDUS_DELIVERED,
-          HostCounter.PDUS_COALESCED,
-          HostCounter.PDUS_FILTERED,
-          HostCounter.PDUS_QUEUED,
-          HostCounter.DROPPED_EVENTS,
-          HostCounter.DROPPED_RADIO,
-          HostCounter.DROPPED_EMISSIONS,
-          HostCounter.DROPPED_OTHER);
+          HostFigure.PDUS_DELIVERED,
+          HostFigure.PDUS_COALESCED,
+          HostFigure.PDUS_FILTERED,
+          HostFigure.PDUS_QUEUED,
+          HostFigure.DROPPED_EVENTS,
+          HostFigure.DROPPED_RADIO,
+          HostFigure.DROPPED_EMISSIONS,
+          HostFigure.DROPPED_OTHER);
 
   private Ledger() {}
 
   public static void check(Box box, long nowNanos) {
-    Counters<Counter> counters = box.counters();
+    FigureValues<CoreFigure> counters = box.counters();
     checkBox(counters::get, box.world().entities().size());
     for (HostFeed host : box.hosts()) {
       checkHost(host.name(), host.counters(nowNanos)::get);
@@ -53,7 +54,7 @@ public final class Ledger {
     ToLongFunction<String> figure =
         key -> ((Number) requireNonNull(status.get(key), key)).longValue();
     checkBox(counter -> figure.applyAsLong(counter.key()), figure.applyAsLong(ENTITIES.key()));
-    String offered = HostCounter.PDUS_OFFERED.key();
+    String offered = HostFigure.PDUS_OFFERED.key();
     for (String key : status.keySet()) {
       if (key.endsWith(offered)) {
         String prefix = key.replace(offered, "");
@@ -62,7 +63,7 @@ public final class Ledger {
     }
   }
 
-  private static void checkBox(ToLongFunction<Counter> figure, long entities) {
+  private static void checkBox(ToLongFunction<CoreFigure> figure, long entities) {
     long received = figure.applyAsLong(PDUS_RECEIVED) + figure.applyAsLong(PDUS_FROM_HOSTS);
     balance("the box", "PDUs received", received, FATES, figure);
     balance("the box", "malformed PDUs", figure.applyAsLong(PDUS_MALFORMED), DEFECTS, figure);
@@ -78,8 +79,8 @@ public final class Ledger {
     }
   }
 
-  private static void checkHost(String name, ToLongFunction<HostCounter> figure) {
-    balance(name, "PDUs offered", figure.applyAsLong(HostCounter.PDUS_OFFERED), HOST_FATES, figure);
+  private static void checkHost(String name, ToLongFunction<HostFigure> figure) {
+    balance(name, "PDUs offered", figure.applyAsLong(HostFigure.PDUS_OFFERED), HOST_FATES, figure);
   }
 
   private static <F> void balance(

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.PduClass;
-import dev.reckoner.metrics.Counters;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.FigureValues;
+import dev.reckoner.metrics.HostFigure;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -70,16 +70,16 @@ final class Mail {
   }
 
   /** Whether PDUs have neither come nor been counted as dropped. */
-  boolean awaitsAny(Counters<HostCounter> counters) {
+  boolean awaitsAny(FigureValues<HostFigure> counters) {
     return CLASSES.stream()
-        .anyMatch(queue -> missing(queue, true) > counters.get(HostCounter.dropped(queue)));
+        .anyMatch(queue -> missing(queue, true) > counters.get(HostFigure.dropped(queue)));
   }
 
   /** Once the box's queues are empty, whatever has not come must have been counted. */
-  void checkLosses(Counters<HostCounter> counters) {
+  void checkLosses(FigureValues<HostFigure> counters) {
     for (PduClass queue : CLASSES) {
       long required = missing(queue, true);
-      assertThat(counters.get(HostCounter.dropped(queue)))
+      assertThat(counters.get(HostFigure.dropped(queue)))
           .as("losses counted in class %s", queue)
           .isBetween(required, required + missing(queue, false));
     }

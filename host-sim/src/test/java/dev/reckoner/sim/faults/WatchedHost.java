@@ -13,8 +13,8 @@ import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.interest.InterestSettings;
 import dev.reckoner.math.Vector;
-import dev.reckoner.metrics.Counters;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.FigureValues;
+import dev.reckoner.metrics.HostFigure;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -114,9 +114,9 @@ abstract class WatchedHost {
   }
 
   final boolean hasBacklog(long nowNanos) {
-    Counters<HostCounter> counters = feed().counters(nowNanos);
+    FigureValues<HostFigure> counters = feed().counters(nowNanos);
     return mail.awaitsAny(counters)
-        || counters.get(HostCounter.PDUS_QUEUED) > box.world().entities().size();
+        || counters.get(HostFigure.PDUS_QUEUED) > box.world().entities().size();
   }
 
   final void checkLosses(long nowNanos) {

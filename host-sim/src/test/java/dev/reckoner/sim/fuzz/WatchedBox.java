@@ -9,7 +9,7 @@ import dev.reckoner.dis.Endpoint;
 import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.sim.faults.Ledger;
 import dev.reckoner.sim.faults.Soundness;
 import java.util.ArrayList;
@@ -107,6 +107,6 @@ final class WatchedBox {
     return box.world().entities().size() == 0
         && frameHosts.stream().allMatch(host -> host.picture().size() == 0)
         && box.hosts().stream()
-            .allMatch(host -> host.counters(run.nowNanos()).get(HostCounter.PDUS_QUEUED) == 0);
+            .allMatch(host -> host.counters(run.nowNanos()).get(HostFigure.PDUS_QUEUED) == 0);
   }
 }

@@ -17,7 +17,7 @@ import dev.reckoner.dis.PduClass;
 import dev.reckoner.disfeed.DisHostSettings;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.reckoning.Motion;
 import dev.reckoner.reckoning.Poses;
 import dev.reckoner.sim.box.BoxProcess;
@@ -227,7 +227,7 @@ class RecordingsTest {
     assertThat(heardAtNanos).isEmpty();
     assertThat(delivered)
         .containsExactlyElementsOf(events.stream().filter(RecordingsTest::isEvent).toList());
-    assertThat(box.counters().get(Counter.ENTITIES_CREATED)).isPositive();
+    assertThat(box.counters().get(CoreFigure.ENTITIES_CREATED)).isPositive();
   }
 
   @Test
@@ -237,9 +237,9 @@ class RecordingsTest {
       for (Path file : files.toList()) {
         byte[] datagram = Files.readAllBytes(file);
         box.receiveFromLan(datagram, 0, datagram.length, Endpoint.UNKNOWN, 0);
-        assertThat(box.counters().get(Counter.PDUS_MALFORMED)).as(file.toString()).isZero();
+        assertThat(box.counters().get(CoreFigure.PDUS_MALFORMED)).as(file.toString()).isZero();
       }
     }
-    assertThat(box.counters().get(Counter.PDUS_RECEIVED)).isGreaterThan(30);
+    assertThat(box.counters().get(CoreFigure.PDUS_RECEIVED)).isGreaterThan(30);
   }
 }

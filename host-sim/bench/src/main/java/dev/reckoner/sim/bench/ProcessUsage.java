@@ -3,8 +3,8 @@ package dev.reckoner.sim.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.HostCounter;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.sim.box.BoxProcess;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,18 +31,18 @@ record ProcessUsage(
     Map<String, Object> status = box.status();
     long skipped =
         status.entrySet().stream()
-            .filter(figure -> figure.getKey().endsWith("." + HostCounter.FRAMES_SKIPPED.key()))
+            .filter(figure -> figure.getKey().endsWith("." + HostFigure.FRAMES_SKIPPED.key()))
             .mapToLong(figure -> ((Number) figure.getValue()).longValue())
             .sum();
     return of(
         box.process(),
-        number(status, Counter.PDUS_RECEIVED),
-        number(status, Counter.KERNEL_DROPS),
-        number(status, Counter.FRAMES),
-        number(status, Counter.FRAMES_LATE) + skipped);
+        number(status, CoreFigure.PDUS_RECEIVED),
+        number(status, CoreFigure.KERNEL_DROPS),
+        number(status, CoreFigure.FRAMES),
+        number(status, CoreFigure.FRAMES_LATE) + skipped);
   }
 
-  private static long number(Map<String, Object> status, Counter counter) {
+  private static long number(Map<String, Object> status, CoreFigure counter) {
     return ((Number) requireNonNull(status.get(counter.key()))).longValue();
   }
 

@@ -3,7 +3,7 @@ package dev.reckoner.sim.check.compare;
 import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.config.Config;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.sim.hostmodel.Audience;
 import dev.reckoner.sim.hostmodel.HostReport;
 import dev.reckoner.sim.hostmodel.ModelHost;
@@ -74,7 +74,7 @@ final class Comparison {
       lines.add(
           Numbers.brief(Nanos.toSeconds(cutNanos)) + " s with no DIS and no entities are left out");
     }
-    long refused = box.box().counters().get(Counter.PDUS_TABLE_FULL);
+    long refused = box.box().counters().get(CoreFigure.PDUS_TABLE_FULL);
     if (refused > 0) {
       lines.add(
           refused

@@ -2,7 +2,7 @@ package dev.reckoner.sim.check.verify;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.Figure;
 import dev.reckoner.runtime.FrameTimes;
 import dev.reckoner.sim.model.Bounds;
@@ -48,7 +48,7 @@ record TelemetryFigure(String key, double least, double most) implements Expecta
     Figure figure = requireNonNull(FigureGroup.parse(key)).figure();
     return figure instanceof BoxFigure
         || figure instanceof FrameTimes.Timing
-        || figure == Counter.KERNEL_DROPS
-        || figure == Counter.FRAMES_LATE;
+        || figure == CoreFigure.KERNEL_DROPS
+        || figure == CoreFigure.FRAMES_LATE;
   }
 }

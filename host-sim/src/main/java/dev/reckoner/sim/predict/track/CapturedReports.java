@@ -3,8 +3,8 @@ package dev.reckoner.sim.predict.track;
 import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;
-import dev.reckoner.metrics.Counter;
-import dev.reckoner.metrics.Counters;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.world.Arrival;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.World;
@@ -35,7 +35,8 @@ public final class CapturedReports {
           @Override
           public void removed(Entity entity, boolean deactivated, long nowNanos) {}
         };
-    World world = new World(WorldSettings.DEFAULT, new Counters<>(Counter.values()), listener);
+    World world =
+        new World(WorldSettings.DEFAULT, new FigureValues<>(CoreFigure.values()), listener);
     PduCursor cursor = new PduCursor();
     Arrival arrival = new Arrival();
     try (CaptureReader capture = CaptureReader.open(file).onlyDis()) {

@@ -2,7 +2,7 @@ package dev.reckoner.sim.watch.demo;
 
 import dev.reckoner.client.FrameClient;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.sim.box.BoxProcess;
 import java.io.IOException;
 import java.util.DoubleSummaryStatistics;
@@ -47,7 +47,7 @@ final class DemoHost {
             new Second(
                 second,
                 phase.name().toLowerCase(Locale.ROOT),
-                Narrator.figure(status, Counter.PDUS_PER_SECOND),
+                Narrator.figure(status, CoreFigure.PDUS_PER_SECOND),
                 wakeups - wakeupsShown,
                 client.picture().size(),
                 errors.getAverage(),

@@ -2,7 +2,7 @@ package dev.reckoner.sim.watch.demo;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.SenderFigure;
 import dev.reckoner.sim.report.Json;
 import java.io.PrintWriter;
@@ -61,9 +61,9 @@ final class Narrator {
   void conclude(Map<String, Object> status, long wakeups) {
     say(
         "%n%,d PDUs arrived (%,d malformed, %,d lost in the kernel), and the host woke %,d times.",
-        figure(status, Counter.PDUS_RECEIVED),
-        figure(status, Counter.PDUS_MALFORMED),
-        figure(status, Counter.KERNEL_DROPS),
+        figure(status, CoreFigure.PDUS_RECEIVED),
+        figure(status, CoreFigure.PDUS_MALFORMED),
+        figure(status, CoreFigure.KERNEL_DROPS),
         wakeups);
     if (worst(status, SenderFigure.TROUBLE) instanceof Number trouble
         && trouble.doubleValue() >= 1) {
@@ -80,7 +80,7 @@ final class Narrator {
     return status.getOrDefault("sender.1." + figure.key(), "");
   }
 
-  static long figure(Map<String, Object> status, Counter counter) {
+  static long figure(Map<String, Object> status, CoreFigure counter) {
     return ((Number) requireNonNull(status.get(counter.key()))).longValue();
   }
 

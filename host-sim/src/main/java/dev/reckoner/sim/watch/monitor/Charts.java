@@ -1,7 +1,7 @@
 package dev.reckoner.sim.watch.monitor;
 
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.Figure;
 import dev.reckoner.runtime.FrameTimes;
 import dev.reckoner.telemetry.BoxFigure;
@@ -16,12 +16,12 @@ final class Charts {
 
   private static final List<Figure> DRAWN =
       List.of(
-          Counter.PDUS_PER_SECOND,
-          Counter.PDUS_PER_SECOND_PEAK,
-          Counter.PDUS_MALFORMED,
-          Counter.KERNEL_DROPS,
-          Counter.FRAMES_LATE,
-          Counter.ENTITIES_TIMED_OUT,
+          CoreFigure.PDUS_PER_SECOND,
+          CoreFigure.PDUS_PER_SECOND_PEAK,
+          CoreFigure.PDUS_MALFORMED,
+          CoreFigure.KERNEL_DROPS,
+          CoreFigure.FRAMES_LATE,
+          CoreFigure.ENTITIES_TIMED_OUT,
           FrameTimes.Timing.FRAME_TIME_P99_US,
           FrameTimes.Timing.FRAME_LATENESS_P99_US,
           FrameTimes.Timing.LOOP_BUSY_PERCENT,

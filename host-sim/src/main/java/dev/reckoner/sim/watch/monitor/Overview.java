@@ -1,6 +1,6 @@
 package dev.reckoner.sim.watch.monitor;
 
-import dev.reckoner.metrics.Counter;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.SenderFigure;
 import dev.reckoner.runtime.FrameTimes;
 import java.util.Comparator;
@@ -42,8 +42,8 @@ record Overview(
           view.name(),
           view.health(),
           view.silentS(),
-          reading.number(Counter.PDUS_PER_SECOND),
-          reading.number(Counter.ENTITIES),
+          reading.number(CoreFigure.PDUS_PER_SECOND),
+          reading.number(CoreFigure.ENTITIES),
           reading.number(FrameTimes.Timing.LOOP_BUSY_PERCENT),
           reading.alarms(),
           reading.senders().stream()

@@ -7,7 +7,7 @@ import dev.reckoner.dis.Defect;
 import dev.reckoner.dis.Quirk;
 
 /** The figures of the box as a whole. */
-public enum Counter implements Figure {
+public enum CoreFigure implements Figure {
   ENTITIES(GAUGE, "Entities in the table"),
   ENTITIES_MAX(GAUGE, "Entities that the table can hold"),
   ENTITIES_HELD(GAUGE, "Entities held by a Stop/Freeze"),
@@ -72,15 +72,13 @@ public enum Counter implements Figure {
   FRAME_HOSTS_REFUSED(
       TOTAL, "Connections refused because max_hosts were connected or memory was short");
 
-  private final Kind kind;
-  private final String help;
+  private final Meaning meaning;
 
-  Counter(Kind kind, String help) {
-    this.kind = kind;
-    this.help = help;
+  CoreFigure(Kind kind, String help) {
+    meaning = new Meaning(kind, help);
   }
 
-  public static Counter of(Defect defect) {
+  public static CoreFigure of(Defect defect) {
     return switch (defect) {
       case CUT_SHORT -> MALFORMED_CUT_SHORT;
       case LENGTH -> MALFORMED_LENGTH;
@@ -90,7 +88,7 @@ public enum Counter implements Figure {
     };
   }
 
-  public static Counter of(Quirk quirk) {
+  public static CoreFigure of(Quirk quirk) {
     return switch (quirk) {
       case ZERO_LENGTH -> PDUS_ZERO_LENGTH;
       case PARTS_AS_DOUBLES -> PDUS_PARTS_AS_DOUBLES;
@@ -99,12 +97,7 @@ public enum Counter implements Figure {
   }
 
   @Override
-  public Kind kind() {
-    return kind;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Meaning meaning() {
+    return meaning;
   }
 }

@@ -4,11 +4,11 @@ import java.util.Map;
 
 /** One long for each figure of an enum. Only the world's thread touches them. */
 @SuppressWarnings("EnumOrdinal") // An array by ordinal is what keeps counting free of allocation.
-public final class Counters<F extends Enum<F> & Figure> {
+public final class FigureValues<F extends Enum<F> & Figure> {
   private final F[] figures;
   private final long[] values;
 
-  public Counters(F[] figures) {
+  public FigureValues(F[] figures) {
     this.figures = figures;
     values = new long[figures.length];
   }

@@ -9,7 +9,7 @@ import dev.reckoner.dis.PduClass;
  * The figures of one host, shown as {@code host.NAME.KEY}. At every moment, offered = delivered +
  * coalesced + filtered + dropped + queued.
  */
-public enum HostCounter implements Figure {
+public enum HostFigure implements Figure {
   ENTITIES(GAUGE, "Entities delivered to this host"),
   ENTITIES_SHED(GAUGE, "Entities left out because the cap cannot carry their heartbeats"),
   OWNSHIP_TO_NEAREST_M(
@@ -36,16 +36,14 @@ public enum HostCounter implements Figure {
   ERROR_MEAN_MM(GAUGE, "The host's mean position error against the box, as modelled"),
   ERROR_MAX_MM(GAUGE, "The largest such error");
 
-  private final Kind kind;
-  private final String help;
+  private final Meaning meaning;
 
-  HostCounter(Kind kind, String help) {
-    this.kind = kind;
-    this.help = help;
+  HostFigure(Kind kind, String help) {
+    meaning = new Meaning(kind, help);
   }
 
   /** Where a PDU of this class is counted if it is lost. */
-  public static HostCounter dropped(PduClass pduClass) {
+  public static HostFigure dropped(PduClass pduClass) {
     return switch (pduClass) {
       case EVENT -> DROPPED_EVENTS;
       case RADIO -> DROPPED_RADIO;
@@ -55,12 +53,7 @@ public enum HostCounter implements Figure {
   }
 
   @Override
-  public Kind kind() {
-    return kind;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Meaning meaning() {
+    return meaning;
   }
 }
