@@ -23,9 +23,8 @@ public final class Recorder {
   private static final int HEADER_BYTES = 10;
   private static final long LEFT_OUT = -1L >>> 16;
 
-  /** Room for the largest batch. */
-  private static final int PAGE_BYTES =
-      DatagramBatch.MAX_BYTES + HEADER_BYTES + DatagramBatch.MAX_DATAGRAMS * Long.BYTES;
+  /** Room for two of the largest datagrams. */
+  private static final int PAGE_BYTES = 1 << 17;
 
   private final Ring recent;
   private final Ring rejected;
@@ -70,25 +69,40 @@ public final class Recorder {
     private int newest;
 
     Ring(int bytes) {
-      pages = new Page[bytes == 0 ? 0 : Math.max(2, Math.round((float) bytes / PAGE_BYTES))];
+      pages = new Page[bytes == 0 ? 0 : Math.max(2, bytes / PAGE_BYTES)];
     }
 
+    /**
+     * A batch that does not fit what is left of a page is split, so that little space is wasted.
+     */
     void add(DatagramBatch batch, int leftOutBits, long nowNanos) {
-      if (pages.length == 0) {
-        return;
+      int from = 0;
+      while (pages.length > 0 && from < batch.size()) {
+        Page page = pageWithRoom(entryBytes(batch, from, from + 1));
+        int to = batch.size();
+        while (page.used + entryBytes(batch, from, to) > PAGE_BYTES) {
+          to--;
+        }
+        Bytes.putI64(page.bytes, page.used, nowNanos);
+        Bytes.putU16(page.bytes, page.used + COUNT, to - from);
+        int at = page.used + HEADER_BYTES;
+        for (int i = from; i < to; i++, at += Long.BYTES) {
+          long source = (leftOutBits >>> i & 1) != 0 ? LEFT_OUT : batch.source(i);
+          Bytes.putI64(page.bytes, at, source << 16 | batch.length(i));
+        }
+        System.arraycopy(
+            batch.data(),
+            batch.offset(from),
+            page.bytes,
+            at,
+            batch.offset(to) - batch.offset(from));
+        page.used += entryBytes(batch, from, to);
+        from = to;
       }
-      int count = batch.size();
-      int length = batch.offset(count);
-      Page page = pageWithRoom(HEADER_BYTES + count * Long.BYTES + length);
-      Bytes.putI64(page.bytes, page.used, nowNanos);
-      Bytes.putU16(page.bytes, page.used + COUNT, count);
-      int at = page.used + HEADER_BYTES;
-      for (int i = 0; i < count; i++, at += Long.BYTES) {
-        long source = (leftOutBits >>> i & 1) != 0 ? LEFT_OUT : batch.source(i);
-        Bytes.putI64(page.bytes, at, source << 16 | batch.length(i));
-      }
-      System.arraycopy(batch.data(), 0, page.bytes, at, length);
-      page.used = at + length;
+    }
+
+    private static int entryBytes(DatagramBatch batch, int from, int to) {
+      return HEADER_BYTES + (to - from) * Long.BYTES + batch.offset(to) - batch.offset(from);
     }
 
     private Page pageWithRoom(int bytes) {

@@ -19,17 +19,8 @@ public final class RecordQueue {
 
   /** The ring grows as needed, up to {@code maxBytes}. */
   public RecordQueue(int maxBytes) {
-    this(maxBytes, new byte[Math.min(FIRST_BYTES, maxBytes)]);
-  }
-
-  private RecordQueue(int maxBytes, byte[] ring) {
     this.maxBytes = maxBytes;
-    this.ring = ring;
-  }
-
-  /** For a queue that is sure to fill, where growing would only leave garbage behind. */
-  public static RecordQueue ofFixedSize(int bytes) {
-    return new RecordQueue(bytes, new byte[bytes]);
+    ring = new byte[Math.min(FIRST_BYTES, maxBytes)];
   }
 
   /** Copies the bytes in; false if there is no room. */
@@ -74,15 +65,6 @@ public final class RecordQueue {
     } else if (head == wrapAt) {
       head = wrapAt = 0;
     }
-  }
-
-  public RecordQueue copy() {
-    RecordQueue copy = new RecordQueue(maxBytes, ring.clone());
-    copy.head = head;
-    copy.tail = tail;
-    copy.wrapAt = wrapAt;
-    copy.size = size;
-    return copy;
   }
 
   public int size() {

@@ -3,8 +3,10 @@ package dev.reckoner.box;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckoner.dis.Bytes;
+import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.Pdu;
 import dev.reckoner.testing.State;
 import dev.reckoner.world.WorldSettings;
 import java.util.ArrayList;
@@ -19,6 +21,30 @@ class RecorderTest {
     for (int i = 0; i < datagrams; i++, sent++) {
       byte[] pdu = State.of(1).at(sent).bytes();
       box.receiveFromLan(pdu, 0, sent % 100 == 0 ? 100 : pdu.length, Rig.SOURCE, sent);
+    }
+  }
+
+  @Test
+  void largeBatchesFillNearlyAllOfItsSpace() {
+    DatagramBatch batch = new DatagramBatch();
+    for (int round = 0; round < 50; round++) {
+      for (batch.clear(); !batch.isFull(); sent++) {
+        byte[] pdu = State.numbered(State.other(Pdu.SIGNAL, 4000, "1:1:1"), sent);
+        System.arraycopy(pdu, 0, batch.data(), batch.add(pdu.length, Rig.SOURCE), pdu.length);
+      }
+      box.receiveFromLan(batch, round);
+    }
+    List<byte[]> kept = new ArrayList<>();
+    try (DatagramStream snapshot = box.recorder().snapshot(false)) {
+      while (snapshot.next()) {
+        kept.add(snapshot.copy());
+      }
+    }
+    // One eighth is kept for rejected datagrams, and one is the page that is being filled.
+    assertThat(kept.size() * 4000).isGreaterThan(730 << 10);
+    for (int age = 1; age <= kept.size(); age++) {
+      assertThat(kept.get(kept.size() - age))
+          .isEqualTo(State.numbered(State.other(Pdu.SIGNAL, 4000, "1:1:1"), sent - age));
     }
   }
 

@@ -4,7 +4,7 @@ package dev.reckoner.dis;
 public final class DatagramBatch {
   public static final int MAX_DATAGRAMS = 32;
 
-  public static final int MAX_BYTES = 2 << 16;
+  private static final int MAX_BYTES = 2 << 16;
 
   private final byte[] data = new byte[MAX_BYTES];
   private final int[] offsets = new int[MAX_DATAGRAMS + 1];
