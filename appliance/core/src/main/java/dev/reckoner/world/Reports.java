@@ -223,12 +223,11 @@ final class Reports {
 
   /** Whether a state is stamped before one taken moments ago, by a clock that can be believed. */
   private boolean isOlder(@Nullable Sender sender, int stamp, int lastStamp, long sinceLastNanos) {
-    if (sinceLastNanos > toleranceNanos) {
-      return false;
-    }
+
     long aheadNanos = Timestamp.nanosBetween(stamp, lastStamp);
     return aheadNanos > 0
         && aheadNanos <= toleranceNanos
+        && sinceLastNanos <= toleranceNanos
         && sender != null
         && sender.clock.tracks();
   }

@@ -36,6 +36,13 @@ public final class Warmup {
   private static final long UNTIL_UPTIME_MILLIS = 1400;
 
   private static final long LEAST_MILLIS = 400;
+
+  /** The JIT must also see what only a new box does, or the real one would start by recompiling. */
+  private static final int BOXES = 3;
+
+  /** About what it takes to start and stop one. */
+  private static final long START_MILLIS = 15;
+
   private static final int ENTITIES = 1500;
   private static final int PDUS_PER_SECOND = 40_000;
   private static final double RATE_HZ = 240;
@@ -50,6 +57,20 @@ public final class Warmup {
         Math.max(
             LEAST_MILLIS, UNTIL_UPTIME_MILLIS - ManagementFactory.getRuntimeMXBean().getUptime());
     BoxLog.setMuted(true);
+    try {
+      for (int box = 0; box < BOXES; box++) {
+        runOneBox(config, millis / BOXES - START_MILLIS);
+      }
+    } catch (IOException | BadInputException e) {
+      Logger.warn("no warm-up, since loopback does not work: {}", e.getMessage());
+    } finally {
+      BoxLog.setMuted(false);
+    }
+    // The real box then reuses the pages of all that start-up left behind.
+    System.gc();
+  }
+
+  private static void runOneBox(Config config, long millis) throws IOException {
     try (DatagramChannel socket =
             DatagramChannel.open(StandardProtocolFamily.INET).bind(ANY_PORT.address());
         Gateway gateway =
@@ -63,13 +84,7 @@ public final class Warmup {
       } finally {
         hosts.forEach(FrameClient::close);
       }
-    } catch (IOException | BadInputException e) {
-      Logger.warn("no warm-up, since loopback does not work: {}", e.getMessage());
-    } finally {
-      BoxLog.setMuted(false);
     }
-    // The real box then reuses the pages of all that start-up left behind.
-    System.gc();
   }
 
   /** The first few of the same kinds of host, since each kind has code of its own. */
