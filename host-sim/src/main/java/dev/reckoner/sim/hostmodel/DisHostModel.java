@@ -5,7 +5,6 @@ import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.reckoning.Motion;
 import org.agrona.collections.Long2ObjectHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a DIS host believes of each entity: the last Entity State PDU that it took, reckoned
@@ -17,6 +16,12 @@ public final class DisHostModel {
   public static final class Belief {
     private final Motion motion = new Motion();
     private long heardAtNanos;
+    private boolean known;
+
+    /** False until the host hears of the entity, and once that has been deactivated. */
+    public boolean isKnown() {
+      return known;
+    }
 
     public Motion motion() {
       return motion;
@@ -39,19 +44,15 @@ public final class DisHostModel {
     if (Pdu.type(data, at) != Pdu.ENTITY_STATE) {
       return;
     }
-    long key = EntityStatePdu.key(data, at);
-    if ((EntityStatePdu.appearance(data, at) & EntityStatePdu.DEACTIVATED) != 0) {
-      beliefs.remove(key);
-      return;
-    }
-    Belief belief = beliefs.computeIfAbsent(key, (long unused) -> new Belief());
+    Belief belief = about(EntityStatePdu.key(data, at));
+    belief.known = (EntityStatePdu.appearance(data, at) & EntityStatePdu.DEACTIVATED) == 0;
     EntityStatePdu.read(data, at, report);
     belief.motion.set(report, validAtNanos);
     belief.heardAtNanos = nowNanos;
   }
 
-  /** Returns null if the host does not have the entity. */
-  public @Nullable Belief of(long key) {
-    return beliefs.get(key);
+  /** Always the same for one key, so a caller that looks often can keep it. */
+  public Belief about(long key) {
+    return beliefs.computeIfAbsent(key, (long unused) -> new Belief());
   }
 }

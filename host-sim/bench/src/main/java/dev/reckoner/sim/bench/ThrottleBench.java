@@ -167,9 +167,9 @@ final class ThrottleBench {
 
     void sample(GroundTruth world, long nanos) {
       for (int i = 0; i < world.entities(); i++) {
-        DisHostModel.Belief belief = model.of(world.key(i));
+        DisHostModel.Belief belief = model.about(world.key(i));
         double errorM =
-            belief == null
+            !belief.isKnown()
                 ? MISSING_M
                 : deviation.measure(belief.motion(), nanos, world.at(i, nanos, truth)).distanceM();
         errorMm.recordValue(Math.round(errorM * 1e3));

@@ -23,6 +23,10 @@ final class ErrorSampler {
   private final Scenario.ReceiverTime receiverTime;
   private final SplittableRandom random;
   private final DisHostModel host = new DisHostModel();
+
+  /** By the member's index, which keeps a run of looks close together in memory. */
+  private final DisHostModel.Belief[] beliefs;
+
   private final TrueState truth = new TrueState();
   private final Deviation deviation = new Deviation();
   private int cursor;
@@ -32,6 +36,9 @@ final class ErrorSampler {
     movers = members.stream().filter(member -> member.mover != null).toList();
     this.receiverTime = receiverTime;
     this.random = random;
+    beliefs = new DisHostModel.Belief[members.size()];
+    movers.forEach(
+        member -> beliefs[member.index] = host.about(requireNonNull(member.mover).key()));
   }
 
   void take(byte[] pdu, long nowNanos) {
@@ -59,13 +66,13 @@ final class ErrorSampler {
 
   void look(Member member, long nowNanos, Errors into) {
     Member.Mover mover = requireNonNull(member.mover);
-    DisHostModel.Belief belief = host.of(mover.key());
+    DisHostModel.Belief belief = beliefs[member.index];
     into.looks++;
-    if (belief == null || nowNanos - belief.heardAtNanos() > mover.timeoutNanos()) {
+    if (!belief.isKnown() || nowNanos - belief.heardAtNanos() > mover.timeoutNanos()) {
       into.unseen++;
     }
     // An entity that has timed out still counts, or silence would pass for accuracy.
-    if (belief != null) {
+    if (belief.isKnown()) {
       into.add(
           deviation.measure(belief.motion(), nowNanos, mover.trajectory().at(nowNanos, truth)));
     }
