@@ -9,7 +9,7 @@ import dev.reckoner.world.Entity;
 
 /**
  * How much a host needs each entity's state, as curves fitted to now and a little later. Reckoning
- * both paths of every waiting entity in every frame would cost five times all the rest.
+ * both paths of every waiting entity in every frame would make a frame three times as dear.
  */
 final class Forecasts {
 
