@@ -21,7 +21,65 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A small program round the C or Python client, which obeys one command a line. */
+/**
+ * A small program round one of the clients, which obeys one command a line and ends each reply with
+ * a line that holds a full stop. If the client reports an error or refuses a value, the reply is
+ * {@code error} and the client's own words, on one line.
+ *
+ * <p>Words are parted by one space, and a command that needs no argument is given a dash. EX is an
+ * exercise, ID is {@code site:application:entity}, TYPE is seven numbers with colons, and XYZ is
+ * three numbers with commas. A real number is read as decimal, {@code nan} or {@code inf}. It is
+ * printed, where a reply has {@code #name}, as the 16 hex digits of its f64.
+ *
+ * <pre>
+ * connect PORT [whole] [rates] [reconnect] [name=TEXT]
+ *     Closes the last client, and connects a new one to 127.0.0.1. What is not named keeps the
+ *     client's default; "whole" turns compact poses off. No reply.
+ * next MILLISECONDS
+ *     No reply if no frame came. Otherwise "frame REQUEST TIME_NS ENTITIES", then the lines
+ *     "removed EX ID REASON", "pdu HEX" and "entity ...", as in {@link #linesOf}.
+ * request MICROSECONDS
+ *     The request's number, even while disconnected with reconnect on.
+ * send HEX
+ *     No reply; or "unsent" while disconnected with reconnect on.
+ * sleeps FRAMES
+ *     Waits for that many frames, and replies with how often the thread slept meanwhile.
+ *
+ * connected -
+ *     "1" or "0".
+ * news -
+ *     More about the last frame returned: "sequence N", then "described EX ID" for each new or
+ *     changed entity, in any order, then one line for each shot, in order:
+ *     "shot KIND EX FIRER_ID TARGET_ID MUNITION_ID EVENT RESULT TYPE WARHEAD FUSE QUANTITY RATE
+ *     #x #y #z #vx #vy #vz #range", where KIND is 2 for a Fire and 3 for a Detonation.
+ * find EX ID
+ * marked TEXT
+ *     "found EX ID". These two and the next three have no reply if there is no such entity.
+ * named EX ID
+ *     "named DAMAGE #turret_azimuth #gun_elevation". DAMAGE is none, slight, moderate or destroyed,
+ *     and an angle is "none" if the entity lacks that part.
+ * rates EX ID
+ *     "rates #age #wx #wy #wz #ax #ay #az". It is asked only of a client with rates on.
+ * contact EX ID OWN_POSITION_XYZ OWN_VELOCITY_XYZ
+ *     "contact #range #bearing #elevation #closure".
+ *
+ * publish ID POSITION_XYZ [KEY=VALUE]...
+ *     Keys of the pose: exercise, time_ns, parts (as in 4107:0.5,4429:0.1), and the XYZs
+ *     orientation, velocity, acceleration and angular_velocity.
+ *     Keys of the description: force, appearance, capabilities, type, alternative_type, marking,
+ *     algorithm, dis_version, threshold_m, threshold_deg and heartbeat_s. One of these that is left
+ *     out stays as it was for that entity.
+ * end ID [exercise=EX]
+ * fire FIRER_ID TARGET_ID POSITION_XYZ [KEY=VALUE]...
+ *     The event's number. Keys: exercise, velocity, type, munition (an ID), warhead, fuse,
+ *     quantity, rate and range_m. A target of 0:0:0 is none.
+ * detonate FIRER_ID TARGET_ID POSITION_XYZ event=N result=N [KEY=VALUE]...
+ *     The other keys are those of "fire", less range_m.
+ *
+ * The last four reply "unsent" while disconnected with reconnect on. Otherwise only "fire" has a
+ * reply. A key that was never given keeps the client's default.
+ * </pre>
+ */
 final class Probe implements AutoCloseable {
   static final Path CLIENTS = Needs.ROOT.resolve("host-sim/clients");
   private static final Path PROBES = Needs.ROOT.resolve("deploy/system-tests/src/test/clients");
