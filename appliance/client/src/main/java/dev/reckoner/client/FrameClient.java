@@ -27,6 +27,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,7 @@ public final class FrameClient implements AutoCloseable {
   private int promisedBytes = FrameFormat.HEADER_BYTES;
   private int wakeAfterBytes = 1;
   private int lastRequest;
+  private IntConsumer frameLengths = bytes -> {};
 
   private FrameClient() {
     channel.config().setOption(ChannelOption.TCP_NODELAY, true);
@@ -102,6 +104,11 @@ public final class FrameClient implements AutoCloseable {
     return picture;
   }
 
+  /** Gives the listener the length in bytes of each later frame, whether returned or skipped. */
+  public void onFrameLength(IntConsumer listener) {
+    frameLengths = listener;
+  }
+
   /** Waits for the next frame and applies it. */
   public Picture next() throws IOException {
     poll(Nanos.NEVER);
@@ -137,7 +144,9 @@ public final class FrameClient implements AutoCloseable {
             FrameFormat.HEADER_BYTES,
             Math.min(
                 frame.getInt(FrameFormat.HEADER_NEXT_LEAST_BYTES), FrameFormat.MAX_FRAME_BYTES));
-    received.skipBytes(Picture.frameLength(frame));
+    int bytes = Picture.frameLength(frame);
+    received.skipBytes(bytes);
+    frameLengths.accept(bytes);
     return true;
   }
 

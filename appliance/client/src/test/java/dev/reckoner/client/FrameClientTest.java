@@ -16,6 +16,8 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -91,6 +93,17 @@ class FrameClientTest {
     assertThat(client.next().sequence()).isZero();
     assertThat(client.next().sequence()).isOne();
     assertThat(client.poll(0)).isFalse();
+  }
+
+  @Test
+  void aListenerLearnsEachFramesLength() throws IOException {
+    List<Integer> lengths = new ArrayList<>();
+    client.onFrameLength(lengths::add);
+    box.getOutputStream().write(frame(0, 0));
+    box.getOutputStream().write(frame(1, 2));
+    client.next();
+    client.next();
+    assertThat(lengths).containsExactly(96, 96 + 2 * 112);
   }
 
   @Test
