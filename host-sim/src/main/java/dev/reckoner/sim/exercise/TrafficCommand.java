@@ -3,10 +3,11 @@ package dev.reckoner.sim.exercise;
 import dev.reckoner.dis.Algorithm;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.sending.Thresholds;
 import dev.reckoner.sim.model.Area;
 import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.report.Json;
-import dev.reckoner.sim.sender.Thresholds;
+import dev.reckoner.sim.sender.SendingKeys;
 import dev.reckoner.sim.traffic.CaptureFile;
 import dev.reckoner.sim.traffic.Mix;
 import dev.reckoner.sim.traffic.Traffic;
@@ -144,7 +145,7 @@ public final class TrafficCommand implements Runnable {
         seed,
         seconds,
         shares,
-        Thresholds.of(thresholdM, orientationDegrees, heartbeatS),
+        SendingKeys.checked(Thresholds.of(thresholdM, orientationDegrees, heartbeatS)),
         algorithm,
         exercise,
         version,

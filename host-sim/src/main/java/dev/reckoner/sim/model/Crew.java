@@ -4,6 +4,7 @@ import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.math.Trig;
 import dev.reckoner.math.Vector;
+import dev.reckoner.sending.TrueState;
 import java.util.SplittableRandom;
 
 /** Steers a platform by random choices within its handling, and integrates it a leg at a time. */

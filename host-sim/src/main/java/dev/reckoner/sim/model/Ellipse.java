@@ -1,6 +1,7 @@
 package dev.reckoner.sim.model;
 
 import dev.reckoner.math.Nanos;
+import dev.reckoner.sending.TrueState;
 
 /**
  * East = a cos ωt and north = b sin ωt. With equal radii it is a circle at constant speed;

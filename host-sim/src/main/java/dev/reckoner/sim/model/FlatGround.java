@@ -4,6 +4,7 @@ import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.math.Trig;
 import dev.reckoner.math.Vector;
+import dev.reckoner.sending.TrueState;
 
 /**
  * The plane that touches the earth at latitude 0, longitude 0. Its east, north and up lie along

@@ -3,6 +3,7 @@ package dev.reckoner.sim.model;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.math.Trig;
+import dev.reckoner.sending.TrueState;
 
 /**
  * The motion between two known states: the cubic that meets both positions and velocities, and a

@@ -1,6 +1,7 @@
 package dev.reckoner.sim.model;
 
 import dev.reckoner.math.Nanos;
+import dev.reckoner.sending.TrueState;
 
 /**
  * The high-fidelity model: a platform that manoeuvres at random, for ever. The path depends on the

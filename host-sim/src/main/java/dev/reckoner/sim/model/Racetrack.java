@@ -1,6 +1,7 @@
 package dev.reckoner.sim.model;
 
 import dev.reckoner.math.Nanos;
+import dev.reckoner.sending.TrueState;
 
 /** Two straights joined by half circles, at constant speed, starting eastward along a straight. */
 public record Racetrack(double radiusM, double straightM, double speedMps) implements Route {

@@ -4,8 +4,11 @@ import dev.reckoner.dis.Algorithm;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.sending.Deviation;
+import dev.reckoner.sending.ReportEncoder;
+import dev.reckoner.sending.Reporter;
+import dev.reckoner.sending.TrueState;
 import dev.reckoner.sim.model.Trajectory;
-import dev.reckoner.sim.model.TrueState;
 import java.util.function.LongToIntFunction;
 
 /** An entity that follows a trajectory and rewrites its PDU by threshold and heartbeat. */

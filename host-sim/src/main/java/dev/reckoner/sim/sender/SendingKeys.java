@@ -2,6 +2,8 @@ package dev.reckoner.sim.sender;
 
 import dev.reckoner.dis.Algorithm;
 import dev.reckoner.input.TomlSection;
+import dev.reckoner.sending.Thresholds;
+import dev.reckoner.sim.model.Bounds;
 
 /** Reads the keys that say how entities send, which both kinds of scenario file have. */
 public final class SendingKeys {
@@ -24,6 +26,25 @@ public final class SendingKeys {
             usual.heartbeatS(),
             Thresholds.MIN_HEARTBEAT_S,
             Thresholds.MAX_HEARTBEAT_S));
+  }
+
+  /** Refuses thresholds that are out of range, in words for the user who gave them. */
+  public static Thresholds checked(Thresholds given) {
+    Bounds.check("the position threshold", given.positionM(), 0, Thresholds.MAX_POSITION_M);
+    Bounds.check("the speed scale", given.speedScaleS(), 0, Thresholds.MAX_SPEED_SCALE_S);
+    Bounds.check(
+        "the largest threshold",
+        given.mostPositionM(),
+        given.positionM(),
+        Thresholds.MAX_POSITION_M);
+    Bounds.check(
+        "the orientation threshold", given.orientationDegrees(), 0, Thresholds.ANY_ORIENTATION);
+    Bounds.check(
+        "the heartbeat",
+        given.heartbeatS(),
+        Thresholds.MIN_HEARTBEAT_S,
+        Thresholds.MAX_HEARTBEAT_S);
+    return given;
   }
 
   public static Algorithm algorithm(String text) {

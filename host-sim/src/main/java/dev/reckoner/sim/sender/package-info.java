@@ -1,2 +1,2 @@
-/** How a DIS simulator decides that an entity must report, and how it encodes that report. */
+/** Simulated entities that follow the sender's rule, and the settings that a user gives them. */
 package dev.reckoner.sim.sender;

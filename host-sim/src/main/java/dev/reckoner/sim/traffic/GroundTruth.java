@@ -1,10 +1,10 @@
 package dev.reckoner.sim.traffic;
 
 import dev.reckoner.dis.EntityKey;
+import dev.reckoner.sending.TrueState;
 import dev.reckoner.sim.model.Manoeuvres;
 import dev.reckoner.sim.model.Platform;
 import dev.reckoner.sim.model.Trajectory;
-import dev.reckoner.sim.model.TrueState;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 

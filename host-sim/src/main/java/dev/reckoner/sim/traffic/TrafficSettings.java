@@ -1,9 +1,9 @@
 package dev.reckoner.sim.traffic;
 
 import dev.reckoner.dis.Algorithm;
+import dev.reckoner.sending.Thresholds;
 import dev.reckoner.sim.model.Area;
 import dev.reckoner.sim.model.Bounds;
-import dev.reckoner.sim.sender.Thresholds;
 import org.jspecify.annotations.Nullable;
 
 /**

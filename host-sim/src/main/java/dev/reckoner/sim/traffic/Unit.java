@@ -2,11 +2,11 @@ package dev.reckoner.sim.traffic;
 
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.sending.Reporter;
+import dev.reckoner.sending.Thresholds;
 import dev.reckoner.sim.model.Platform;
 import dev.reckoner.sim.sender.EntityPdus;
-import dev.reckoner.sim.sender.Reporter;
 import dev.reckoner.sim.sender.SendingEntity;
-import dev.reckoner.sim.sender.Thresholds;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ final class Unit {
   private final SplittableRandom random;
   private final @Nullable Turret turret;
   private final @Nullable Weapon weapon;
-  private @Nullable Shot shot;
+  private @Nullable Round shot;
   private long nextShotNanos;
 
   Unit(
@@ -71,7 +71,8 @@ final class Unit {
     }
     if (shot == null) {
       double azimuth = turret == null ? 0 : turret.azimuth(nanos);
-      shot = new Shot(weapon, this, azimuth, nanos, weapon.flightS().draw(random), thresholds, out);
+      shot =
+          new Round(weapon, this, azimuth, nanos, weapon.flightS().draw(random), thresholds, out);
     }
     if (!shot.step(nanos, out)) {
       reload(nanos);

@@ -8,6 +8,7 @@ import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.math.Vector;
+import dev.reckoner.sending.TrueState;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;

@@ -2,6 +2,7 @@ package dev.reckoner.sim.predict.scenario;
 
 import dev.reckoner.dis.Algorithm;
 import dev.reckoner.dis.EntityType;
+import dev.reckoner.sending.Thresholds;
 import dev.reckoner.sim.model.Area;
 import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.model.Manoeuvres;
@@ -11,7 +12,6 @@ import dev.reckoner.sim.model.Trajectory;
 import dev.reckoner.sim.model.TwoState;
 import dev.reckoner.sim.predict.track.EndlessTrack;
 import dev.reckoner.sim.sender.SendingKeys;
-import dev.reckoner.sim.sender.Thresholds;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Function;

@@ -1,10 +1,10 @@
 package dev.reckoner.sim.predict.scenario;
 
 import dev.reckoner.dis.Algorithm;
+import dev.reckoner.sending.Thresholds;
 import dev.reckoner.sim.model.Trajectory;
 import dev.reckoner.sim.model.TwoState;
 import dev.reckoner.sim.predict.network.Network;
-import dev.reckoner.sim.sender.Thresholds;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
+import dev.reckoner.sending.Deviation;
+import dev.reckoner.sending.TrueState;
 import dev.reckoner.sim.hostmodel.DisHostModel;
-import dev.reckoner.sim.model.TrueState;
 import dev.reckoner.sim.predict.scenario.Scenario;
-import dev.reckoner.sim.sender.Deviation;
 import java.util.List;
 import java.util.SplittableRandom;
 

@@ -1,6 +1,6 @@
 package dev.reckoner.sim.predict.simulation;
 
-import dev.reckoner.sim.sender.Deviation;
+import dev.reckoner.sending.Deviation;
 import java.util.DoubleSummaryStatistics;
 
 /** Samples of how wrong a receiver's picture is. */

@@ -2,7 +2,7 @@ package dev.reckoner.sim.predict.study;
 
 import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Vector;
-import dev.reckoner.sim.model.TrueState;
+import dev.reckoner.sending.TrueState;
 
 /** The third-order term: the change of acceleration between the last two reports, carried on. */
 final class JerkTerm {

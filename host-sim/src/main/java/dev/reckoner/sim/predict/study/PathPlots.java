@@ -3,12 +3,12 @@ package dev.reckoner.sim.predict.study;
 import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Vector;
-import dev.reckoner.sim.model.TrueState;
+import dev.reckoner.sending.Deviation;
+import dev.reckoner.sending.Reporter;
+import dev.reckoner.sending.TrueState;
 import dev.reckoner.sim.report.HtmlReport;
 import dev.reckoner.sim.report.Numbers;
 import dev.reckoner.sim.report.Plot;
-import dev.reckoner.sim.sender.Deviation;
-import dev.reckoner.sim.sender.Reporter;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.reckoner.sim.predict.study;
 
+import dev.reckoner.sending.Thresholds;
 import dev.reckoner.sim.model.Bounds;
-import dev.reckoner.sim.sender.Thresholds;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;

@@ -2,14 +2,14 @@ package dev.reckoner.sim.predict.study;
 
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.sending.Deviation;
+import dev.reckoner.sending.ReportEncoder;
+import dev.reckoner.sending.Reporter;
+import dev.reckoner.sending.Thresholds;
+import dev.reckoner.sending.TrueState;
 import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.model.Route;
-import dev.reckoner.sim.model.TrueState;
 import dev.reckoner.sim.report.Numbers;
-import dev.reckoner.sim.sender.Deviation;
-import dev.reckoner.sim.sender.ReportEncoder;
-import dev.reckoner.sim.sender.Reporter;
-import dev.reckoner.sim.sender.Thresholds;
 
 /** One entity on one route, reporting by one rule to a receiver with no delay. */
 record Study(Route route, Predictor predictor, Thresholds thresholds, double stepS) {

@@ -1,12 +1,13 @@
 package dev.reckoner.sim.predict.study;
 
 import dev.reckoner.input.BadInputException;
+import dev.reckoner.sending.Thresholds;
 import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.model.Ellipse;
 import dev.reckoner.sim.model.Racetrack;
 import dev.reckoner.sim.model.Route;
 import dev.reckoner.sim.predict.track.TrackFiles;
-import dev.reckoner.sim.sender.Thresholds;
+import dev.reckoner.sim.sender.SendingKeys;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -108,8 +109,9 @@ final class StudyOptions {
   /** Recordings already read are taken from {@code tracks}, and new ones are added to it. */
   Study study(TrackFiles tracks) {
     Thresholds thresholds =
-        new Thresholds(
-            thresholdM, metric, speedScaleS, maxThresholdM, orientationDegrees, heartbeatS);
+        SendingKeys.checked(
+            new Thresholds(
+                thresholdM, metric, speedScaleS, maxThresholdM, orientationDegrees, heartbeatS));
     return new Study(route(tracks), Predictor.parse(algorithm), thresholds, stepS);
   }
 

@@ -1,5 +1,6 @@
 package dev.reckoner.sim.predict.study;
 
+import dev.reckoner.sending.Thresholds;
 import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.predict.sweep.Sweep;
 import dev.reckoner.sim.predict.sweep.SweepPlots;
@@ -7,7 +8,6 @@ import dev.reckoner.sim.predict.sweep.SweepPlots.Measure;
 import dev.reckoner.sim.report.HtmlReport;
 import dev.reckoner.sim.report.Numbers;
 import dev.reckoner.sim.report.Table;
-import dev.reckoner.sim.sender.Thresholds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -5,7 +5,7 @@ import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.reckoning.Motion;
 import dev.reckoner.reckoning.Poses;
-import dev.reckoner.sim.model.TrueState;
+import dev.reckoner.sending.TrueState;
 import dev.reckoner.world.Entity;
 import java.nio.file.Path;
 import java.util.ArrayList;

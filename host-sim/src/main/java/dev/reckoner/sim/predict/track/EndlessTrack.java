@@ -2,10 +2,10 @@ package dev.reckoner.sim.predict.track;
 
 import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Vector;
+import dev.reckoner.sending.TrueState;
 import dev.reckoner.sim.model.Leg;
 import dev.reckoner.sim.model.Route;
 import dev.reckoner.sim.model.Trajectory;
-import dev.reckoner.sim.model.TrueState;
 import java.util.SplittableRandom;
 
 /**

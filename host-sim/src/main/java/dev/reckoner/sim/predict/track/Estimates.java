@@ -5,7 +5,7 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.math.Trig;
 import dev.reckoner.math.Vector;
-import dev.reckoner.sim.model.TrueState;
+import dev.reckoner.sending.TrueState;
 import java.util.List;
 
 /** Fills in what a recording leaves out. */

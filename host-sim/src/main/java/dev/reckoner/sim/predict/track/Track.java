@@ -1,8 +1,8 @@
 package dev.reckoner.sim.predict.track;
 
+import dev.reckoner.sending.TrueState;
 import dev.reckoner.sim.model.Leg;
 import dev.reckoner.sim.model.Route;
-import dev.reckoner.sim.model.TrueState;
 import java.util.Arrays;
 import java.util.List;
 

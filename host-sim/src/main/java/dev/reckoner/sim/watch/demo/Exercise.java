@@ -1,7 +1,7 @@
 package dev.reckoner.sim.watch.demo;
 
 import dev.reckoner.frame.Picture;
-import dev.reckoner.sim.sender.Thresholds;
+import dev.reckoner.sending.Thresholds;
 import dev.reckoner.sim.traffic.Mix;
 import dev.reckoner.sim.traffic.Traffic;
 import dev.reckoner.sim.traffic.TrafficSettings;

@@ -4,7 +4,7 @@ import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.frame.HostEntity;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.net.Threads;
-import dev.reckoner.sim.model.TrueState;
+import dev.reckoner.sending.TrueState;
 import dev.reckoner.sim.traffic.ArrayStream;
 import dev.reckoner.sim.traffic.GroundTruth;
 import dev.reckoner.sim.traffic.UdpPlayer;

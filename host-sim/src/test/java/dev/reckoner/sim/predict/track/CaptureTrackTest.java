@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Vector;
-import dev.reckoner.sim.model.TrueState;
+import dev.reckoner.sending.TrueState;
 import dev.reckoner.sim.report.Console;
 import dev.reckoner.sim.traffic.Mix;
 import dev.reckoner.sim.traffic.Traffic;

@@ -8,16 +8,16 @@ import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Vector;
+import dev.reckoner.sending.Reporter;
+import dev.reckoner.sending.Thresholds;
+import dev.reckoner.sending.TrueState;
 import dev.reckoner.sim.model.Leg;
-import dev.reckoner.sim.model.TrueState;
 import dev.reckoner.sim.sender.EntityPdus;
-import dev.reckoner.sim.sender.Reporter;
 import dev.reckoner.sim.sender.SendingEntity;
-import dev.reckoner.sim.sender.Thresholds;
 import org.jspecify.annotations.Nullable;
 
 /** One round, from its Fire PDU to its Detonation. It is aimed at no entity and harms none. */
-final class Shot {
+final class Round {
   private static final int WARFARE_FAMILY = 2;
   private static final int FIRER = 12;
   private static final int MUNITION = 24;
@@ -44,7 +44,7 @@ final class Shot {
   private final @Nullable SendingEntity munition;
 
   /** Fires along {@code azimuth} from the nose of the firer, whose state is in the outbox. */
-  Shot(
+  Round(
       Weapon weapon,
       Unit firer,
       double azimuth,

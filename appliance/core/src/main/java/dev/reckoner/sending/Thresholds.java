@@ -1,7 +1,6 @@
-package dev.reckoner.sim.sender;
+package dev.reckoner.sending;
 
 import dev.reckoner.math.Vector;
-import dev.reckoner.sim.model.Bounds;
 
 /**
  * When a sender must report: how far its last report may stray, and how old it may get.
@@ -32,14 +31,6 @@ public record Thresholds(
 
   /** The standard's defaults. */
   public static final Thresholds DEFAULT = of(1, 3, 5);
-
-  public Thresholds {
-    Bounds.check("the position threshold", positionM, 0, MAX_POSITION_M);
-    Bounds.check("the speed scale", speedScaleS, 0, MAX_SPEED_SCALE_S);
-    Bounds.check("the largest threshold", mostPositionM, positionM, MAX_POSITION_M);
-    Bounds.check("the orientation threshold", orientationDegrees, 0, ANY_ORIENTATION);
-    Bounds.check("the heartbeat", heartbeatS, MIN_HEARTBEAT_S, MAX_HEARTBEAT_S);
-  }
 
   /** A fixed threshold on the whole vector. */
   public static Thresholds of(double positionM, double orientationDegrees, double heartbeatS) {

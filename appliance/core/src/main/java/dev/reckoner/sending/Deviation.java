@@ -1,10 +1,9 @@
-package dev.reckoner.sim.sender;
+package dev.reckoner.sending;
 
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.math.Vector;
 import dev.reckoner.reckoning.Motion;
 import dev.reckoner.reckoning.Poses;
-import dev.reckoner.sim.model.TrueState;
 
 /** How far a dead-reckoned pose is from the truth. Reused for any number of entities. */
 public final class Deviation {

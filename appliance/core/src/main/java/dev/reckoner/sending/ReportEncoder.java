@@ -1,11 +1,10 @@
-package dev.reckoner.sim.sender;
+package dev.reckoner.sending;
 
 import dev.reckoner.dis.Algorithm;
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.math.EulerBatch;
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.math.Vector;
-import dev.reckoner.sim.model.TrueState;
 
 /** Puts a true state into the fields that an algorithm needs. Reused for any number of entities. */
 public final class ReportEncoder {

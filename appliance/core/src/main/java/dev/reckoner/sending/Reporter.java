@@ -1,9 +1,8 @@
-package dev.reckoner.sim.sender;
+package dev.reckoner.sending;
 
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.reckoning.Motion;
-import dev.reckoner.sim.model.TrueState;
 
 /** The sending side of dead reckoning for one entity: what it last said, and when to say more. */
 public final class Reporter {

@@ -1,4 +1,4 @@
-package dev.reckoner.sim.model;
+package dev.reckoner.sending;
 
 import dev.reckoner.math.Quaternion;
 import dev.reckoner.math.Vector;
