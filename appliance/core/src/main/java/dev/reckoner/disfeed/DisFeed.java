@@ -73,7 +73,7 @@ public final class DisFeed extends HostFeed {
       long nowNanos) {
     super(name, origin, stage);
     visited = table.newView();
-    outbox = new Outbox(sink, counters, packetRate);
+    outbox = new Outbox(sink, sent);
     model = new HostModel(table.capacity());
     budget = new Budget(settings, new Schedule(rateHz, nowNanos).periodNanos());
     plan = new FramePlan(model, new Forecasts(model, interest.ownship(), table.capacity()));
@@ -486,7 +486,7 @@ public final class DisFeed extends HostFeed {
     counters.set(
         HostFigure.CAP_USED_PERCENT,
         settings.isCapped()
-            ? Math.round(100.0 * packetRate.perSecond(nowNanos) / settings.maxPacketsPerSecond())
+            ? Math.round(100.0 * sent.packetsPerSecond(nowNanos) / settings.maxPacketsPerSecond())
             : 0);
     return super.counters(nowNanos);
   }

@@ -1,18 +1,16 @@
 package dev.reckoner.disfeed;
 
+import dev.reckoner.dis.Cable;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.metrics.FigureValues;
-import dev.reckoner.metrics.HostFigure;
-import dev.reckoner.metrics.RateMeter;
+import dev.reckoner.metrics.SentTraffic;
 import org.jspecify.annotations.Nullable;
 
 /** Puts PDUs into datagrams for one host, within its cap. */
 final class Outbox {
   private final DatagramSink sink;
-  private final FigureValues<HostFigure> counters;
-  private final RateMeter packetRate;
+  private final SentTraffic sent;
   private final byte[] bundle = new byte[Pdu.MAX_DATAGRAM_BYTES];
   private @Nullable PacketCap cap;
   private int burst;
@@ -22,10 +20,9 @@ final class Outbox {
   private int unflushed;
   private boolean capLifted;
 
-  Outbox(DatagramSink sink, FigureValues<HostFigure> counters, RateMeter packetRate) {
+  Outbox(DatagramSink sink, SentTraffic sent) {
     this.sink = sink;
-    this.counters = counters;
-    this.packetRate = packetRate;
+    this.sent = sent;
   }
 
   void reconfigure(DisHostSettings settings) {
@@ -93,9 +90,11 @@ final class Outbox {
   }
 
   private void sendNow(byte[] data, int at, int length, long nowNanos) {
-    counters.increment(
-        sink.send(data, at, length, nowNanos) ? HostFigure.PACKETS : HostFigure.SEND_FAILURES);
-    packetRate.add(nowNanos, 1);
+    if (sink.send(data, at, length, nowNanos)) {
+      sent.add(length, Cable.packetsOfDatagram(length), nowNanos);
+    } else {
+      sent.addFailure(nowNanos);
+    }
   }
 
   String problem(long nowNanos) {

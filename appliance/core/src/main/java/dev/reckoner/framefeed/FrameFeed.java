@@ -21,9 +21,9 @@ import static dev.reckoner.frame.FrameFormat.MAGIC;
 import static dev.reckoner.frame.FrameFormat.PART_BYTES;
 import static dev.reckoner.frame.FrameFormat.POSE_BYTES;
 import static dev.reckoner.frame.FrameFormat.REMOVAL_BYTES;
-import static dev.reckoner.frame.FrameFormat.VERSION;
 
 import dev.reckoner.collections.RecordQueue;
+import dev.reckoner.dis.Cable;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
 import dev.reckoner.feed.Removal;
@@ -325,8 +325,7 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
       int length = finish(out);
       waitingRequest = 0;
       sentAtNanos = nowNanos;
-      counters.increment(HostFigure.PACKETS);
-      packetRate.add(nowNanos, 1);
+      sent.add(length, Cable.packetsOfFrame(length), nowNanos);
       sink.send(length);
     }
     return abandoned ? Nanos.NEVER : Math.min(schedule.dueNanos(), replyAllowedNanos());
@@ -349,7 +348,7 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
 
   private void writeHeader(ByteBuffer out, int poses) {
     out.putInt(HEADER_MAGIC, MAGIC);
-    out.putChar(HEADER_VERSION, (char) VERSION);
+    out.putChar(HEADER_VERSION, (char) FrameFormat.PLAIN_VERSION);
     out.putInt(HEADER_SEQUENCE, sequence++);
     out.putLong(HEADER_TIME, validAtNanos);
     out.putLong(HEADER_UTC, validAtNanos + stage.utcOffsetNanos());

@@ -64,9 +64,7 @@ final class FrameRecords {
   private static void identify(ByteBuffer out, int at, int slot, long key) {
     out.putInt(at, slot);
     out.put(at + RECORD_EXERCISE, (byte) EntityKey.exercise(key));
-    out.putChar(at + RECORD_ID, (char) EntityKey.site(key));
-    out.putChar(at + RECORD_ID + 2, (char) EntityKey.application(key));
-    out.putChar(at + RECORD_ID + 4, (char) EntityKey.number(key));
+    FrameFormat.putId(out, at + RECORD_ID, key);
   }
 
   static int pdu(ByteBuffer out, int at, byte[] data, int from, int length) {

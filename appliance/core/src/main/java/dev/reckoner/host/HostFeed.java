@@ -10,7 +10,7 @@ import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.metrics.HostNote;
-import dev.reckoner.metrics.RateMeter;
+import dev.reckoner.metrics.SentTraffic;
 import dev.reckoner.poses.PoseStage;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
@@ -30,7 +30,7 @@ public abstract class HostFeed {
   protected final EntityTable table;
   protected final Interest interest;
   protected final FigureValues<HostFigure> counters = new FigureValues<>(HostFigure.values());
-  protected final RateMeter packetRate = new RateMeter();
+  protected final SentTraffic sent = new SentTraffic(counters);
 
   /** By slot; 0 unless the entity is delivered. */
   protected final byte[] flags;
@@ -240,7 +240,7 @@ public abstract class HostFeed {
   public FigureValues<HostFigure> counters(long nowNanos) {
     counters.set(HostFigure.ENTITIES, interest.count(Verdict.DELIVERED));
     counters.set(HostFigure.ENTITIES_SHED, interest.count(Verdict.SHED));
-    counters.set(HostFigure.PACKETS_PER_SECOND, packetRate.perSecond(nowNanos));
+    sent.updateGauges(nowNanos);
     counters.set(HostFigure.OWNSHIP_TO_NEAREST_M, interest.metresToNearest(nowNanos));
     return counters;
   }

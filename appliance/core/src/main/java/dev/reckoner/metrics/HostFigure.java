@@ -15,8 +15,14 @@ public enum HostFigure implements Figure {
   OWNSHIP_TO_NEAREST_M(
       GAUGE,
       "From ownship to the nearest entity that the other rules allow; -1 with no range, ownship or entity"),
-  PACKETS(TOTAL, "Datagrams or frames sent"),
+  PACKETS(TOTAL, "Datagrams or frames sent; each wakes the host once"),
   PACKETS_PER_SECOND(GAUGE, "Datagrams or frames sent in the last second"),
+  CABLE_PACKETS(TOTAL, "The packets that those take on a cable that carries 1,500 bytes in each"),
+  CABLE_PACKETS_PER_SECOND(GAUGE, "Such packets in the last second"),
+  BYTES_SENT(TOTAL, "Bytes in the datagrams or frames sent, without packet headers"),
+  LAG_MS(
+      GAUGE,
+      "How old a frame is when the host reads it, going by its receipts. Without those, only the wait in the box's own socket is seen"),
   WAKEUPS_SAVED(GAUGE, "Datagrams on the LAN since this host joined, less its packets"),
   CAP_USED_PERCENT(GAUGE, "The last second's share of max_packets_per_second"),
   PDUS_OFFERED(TOTAL, "Good PDUs from the LAN and from other hosts"),

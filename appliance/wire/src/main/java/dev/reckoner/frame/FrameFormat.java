@@ -1,6 +1,8 @@
 package dev.reckoner.frame;
 
+import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.Pdu;
+import java.nio.ByteBuffer;
 
 /**
  * Offsets and sizes of the frame link, which is little-endian. docs/frame-format.md explains it.
@@ -9,7 +11,10 @@ public final class FrameFormat {
   /** "RKNR". */
   public static final int MAGIC = 0x524E4B52;
 
-  public static final int VERSION = 1;
+  /** That of a host that sends no greeting. */
+  public static final int PLAIN_VERSION = 1;
+
+  public static final int VERSION = 2;
 
   /** No frame is longer, so a reader may refuse one that claims to be. */
   public static final int MAX_FRAME_BYTES = 256 << 20;
@@ -34,6 +39,7 @@ public final class FrameFormat {
   public static final int HEADER_PDUS = 56;
   public static final int HEADER_ENTITIES = 60;
   public static final int HEADER_INDEX_LIMIT = 64;
+  public static final int HEADER_RUN_BYTES = 68;
   public static final int HEADER_ORIGIN = 72;
 
   /** Removals and descriptions share their first 12 bytes: index, one own byte, exercise, ID. */
@@ -66,6 +72,35 @@ public final class FrameFormat {
   public static final int PART_VALUE = 12;
   public static final int PART_RECORD = 16;
 
+  public static final int RUN_HEADER_BYTES = 8;
+  public static final int RUN_POSITION_TERMS = 1;
+  public static final int RUN_VELOCITY_TERMS = 2;
+  public static final int RUN_ORIENTATION_TERMS = 3;
+  public static final int RUN_RECORD_BYTES = 4;
+  public static final int RUN_COUNT = 6;
+  public static final int MAX_RUN_COUNT = 0xFFFF;
+
+  public static final int KIND_PIECES = 1;
+  public static final int KIND_MOVING_PARTS = 2;
+  public static final int KIND_RATES = 3;
+  public static final int KIND_SHOTS = 4;
+  public static final int KIND_PERIOD = 5;
+
+  public static final int MAX_TERMS = 6;
+  public static final int TERM_BYTES = 3 * Float.BYTES;
+  public static final int PIECE_POSITION = 4;
+  public static final int PIECE_FACTORS = 28;
+
+  public static final int MOVING_PART_BYTES = 40;
+  public static final int MOVING_PART_RATE = 32;
+  public static final int MOVING_PART_IS_FRACTION = 36;
+
+  public static final int RATES_BYTES = 56;
+  public static final int RATES_AGE = 4;
+  public static final int RATES_ANGULAR_VELOCITY = 8;
+  public static final int RATES_ACCELERATION = 20;
+  public static final int ACCELERATION_TERMS = 3;
+
   /** A PDU's length comes first; the PDU follows this prefix, padded to a multiple of 8. */
   public static final int PDU_PREFIX_BYTES = 8;
 
@@ -76,6 +111,12 @@ public final class FrameFormat {
   public static final int MAX_MESSAGE_BYTES = MESSAGE_HEADER_BYTES + Pdu.MAX_DATAGRAM_BYTES;
   public static final int TYPE_REQUEST = 1;
   public static final int TYPE_DATAGRAM = 2;
+  public static final int TYPE_GREETING = 3;
+  public static final int TYPE_RECEIPT = 4;
+
+  public static final int RECEIPT_BYTES = 24;
+  public static final int RECEIPT_SEQUENCE = 8;
+  public static final int RECEIPT_TIME = 16;
 
   public static final int REQUEST_BYTES = 16;
   public static final int REQUEST_NUMBER = 8;
@@ -83,6 +124,23 @@ public final class FrameFormat {
   public static final int MAX_LEAD_MICROS = 10_000_000;
 
   private FrameFormat() {}
+
+  /** The size of a piece with so many terms of position, velocity and orientation in all. */
+  public static int pieceBytes(int terms) {
+    return PIECE_FACTORS + (terms - 1) * TERM_BYTES;
+  }
+
+  /** Reads a site, an application and an entity, as an {@link EntityKey} in this exercise. */
+  public static long key(ByteBuffer in, int at, int exercise) {
+    return EntityKey.of(exercise, in.getChar(at), in.getChar(at + 2), in.getChar(at + 4));
+  }
+
+  /** Writes the site, application and entity of a key. */
+  public static void putId(ByteBuffer out, int at, long key) {
+    out.putChar(at, (char) EntityKey.site(key));
+    out.putChar(at + 2, (char) EntityKey.application(key));
+    out.putChar(at + 4, (char) EntityKey.number(key));
+  }
 
   /** What a PDU of this length takes in a frame. */
   public static int pduBytes(int length) {
@@ -96,7 +154,7 @@ public final class FrameFormat {
     return swapCountry(Long.reverseBytes(type));
   }
 
-  static long unpackType(long packed) {
+  public static long unpackType(long packed) {
     return Long.reverseBytes(swapCountry(packed));
   }
 

@@ -23,9 +23,11 @@ import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.Marking;
 import dev.reckoner.dis.VariableRecord;
+import dev.reckoner.math.Nanos;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One entity as a frame host knows it. Later frames change it in place. */
 public final class HostEntity {
@@ -36,6 +38,12 @@ public final class HostEntity {
 
     public int type;
     public float value;
+
+    // How a compact frame has it move. The rate is 0 if it stands still.
+    private float start;
+    private float rate;
+    private boolean isFraction;
+    private long sinceNanos;
 
     public boolean isArticulated() {
       return VariableRecord.isArticulated(record, 0);
@@ -49,6 +57,15 @@ public final class HostEntity {
 
   /** Radians: DIS Euler angles in ECEF, otherwise heading, pitch and roll. */
   public float psi, theta, phi;
+
+  /** With rates: the angular velocity about its own axes, rad/s. */
+  public float p, q, r;
+
+  /** With rates: the acceleration, in the axes of the velocity. */
+  public float ax, ay, az;
+
+  /** With rates: how long ago its last report was valid, in seconds. */
+  public float ageS;
 
   /** As in {@link EntityKey}. */
   public long key;
@@ -65,17 +82,23 @@ public final class HostEntity {
 
   private final byte[] marking = new byte[Marking.BYTES];
 
+  /** Whether the host has been told of it, or only skipped frames have. */
+  boolean shown;
+
+  /** Whether it is among the picture's described entities. */
+  boolean listed;
+
+  private boolean partsMove;
+  private float @Nullable [] rates;
+  private long ratesSinceNanos;
+
   /** The marking in printable ASCII. */
   public String marking() {
     return Marking.text(marking, 0);
   }
 
   static long readKey(ByteBuffer in, int at) {
-    return EntityKey.of(
-        in.get(at + RECORD_EXERCISE) & 0xFF,
-        in.getChar(at + RECORD_ID),
-        in.getChar(at + RECORD_ID + 2),
-        in.getChar(at + RECORD_ID + 4));
+    return FrameFormat.key(in, at + RECORD_ID, in.get(at + RECORD_EXERCISE) & 0xFF);
   }
 
   void readDescription(ByteBuffer in, int at) {
@@ -89,7 +112,7 @@ public final class HostEntity {
     held = in.get(at + DESCRIPTION_HELD) != 0;
     int partCount = in.get(at + DESCRIPTION_PART_COUNT) & 0xFF;
     if (partCount != parts.size()) {
-      parts = Stream.generate(Part::new).limit(partCount).toList();
+      parts = Stream.concat(parts.stream(), Stream.generate(Part::new)).limit(partCount).toList();
     }
   }
 
@@ -105,7 +128,7 @@ public final class HostEntity {
     vz = in.getFloat(at + POSE_VELOCITY + 8);
   }
 
-  void readPart(ByteBuffer in, int at) throws BadFrameException {
+  Part readPart(ByteBuffer in, int at) throws BadFrameException {
     int number = in.get(at + PART_NUMBER) & 0xFF;
     if (number >= parts.size()) {
       throw new BadFrameException("a part that its entity does not have");
@@ -115,5 +138,58 @@ public final class HostEntity {
     part.value = in.getFloat(at + PART_VALUE);
     Bytes.putI64(part.record, 0, Long.reverseBytes(in.getLong(at + PART_RECORD)));
     Bytes.putI64(part.record, 8, Long.reverseBytes(in.getLong(at + PART_RECORD + 8)));
+    part.rate = 0;
+    return part;
+  }
+
+  void readMovingPart(ByteBuffer in, int at, long timeNanos) throws BadFrameException {
+    Part part = readPart(in, at);
+    part.start = part.value;
+    part.rate = in.getFloat(at + FrameFormat.MOVING_PART_RATE);
+    part.isFraction = in.get(at + FrameFormat.MOVING_PART_IS_FRACTION) != 0;
+    part.sinceNanos = timeNanos;
+    partsMove = true;
+  }
+
+  void readRates(ByteBuffer in, int at, long timeNanos) {
+    if (rates == null) {
+      rates = new float[FrameFormat.RATES_BYTES / Float.BYTES];
+    }
+    for (int i = 1; i < rates.length; i++) {
+      rates[i] = in.getFloat(at + i * Float.BYTES);
+    }
+    ratesSinceNanos = timeNanos;
+  }
+
+  /** Brings its moving parts and its rates to this time. */
+  void advance(long timeNanos) {
+    if (partsMove) {
+      moveParts(timeNanos);
+    }
+    if (rates != null) {
+      float t = (float) Nanos.toSeconds(timeNanos - ratesSinceNanos);
+      int turn = FrameFormat.RATES_ANGULAR_VELOCITY / Float.BYTES;
+      int push = FrameFormat.RATES_ACCELERATION / Float.BYTES;
+      ageS = rates[FrameFormat.RATES_AGE / Float.BYTES] + t;
+      p = rates[turn];
+      q = rates[turn + 1];
+      r = rates[turn + 2];
+      ax = rates[push] + t * (rates[push + 3] + t * rates[push + 6]);
+      ay = rates[push + 1] + t * (rates[push + 4] + t * rates[push + 7]);
+      az = rates[push + 2] + t * (rates[push + 5] + t * rates[push + 8]);
+    }
+  }
+
+  private void moveParts(long timeNanos) {
+    partsMove = false;
+    for (int i = 0; i < parts.size(); i++) {
+      Part part = parts.get(i);
+      if (part.rate != 0) {
+        float value =
+            (float) (part.start + part.rate * Nanos.toSeconds(timeNanos - part.sinceNanos));
+        part.value = part.isFraction ? Math.max(0, Math.min(1, value)) : value;
+        partsMove = true;
+      }
+    }
   }
 }

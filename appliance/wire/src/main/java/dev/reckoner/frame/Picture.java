@@ -29,6 +29,7 @@ import static dev.reckoner.frame.FrameFormat.VERSION;
 
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.feed.Removal;
+import dev.reckoner.geodesy.Place;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,8 +49,16 @@ public final class Picture {
 
   private final List<Removed> removed = new ArrayList<>();
   private final List<byte[]> pdus = new ArrayList<>();
+  private final List<HostEntity> described = new ArrayList<>();
+  private final List<Shot> shots = new ArrayList<>();
+  private final HostPieces pieces = new HostPieces();
   private @Nullable HostEntity[] byIndex = new HostEntity[0];
   private int size;
+  private int skipped;
+  private boolean newsWasShown;
+  private boolean hasHadRuns;
+  private long periodNanos;
+  private Place origin = new Place(0, 0, 0);
   private int sequence;
   private int requestNumber;
   private long timeNanos;
@@ -61,15 +70,66 @@ public final class Picture {
     if (in.getInt(HEADER_MAGIC) != MAGIC) {
       throw new BadFrameException("this is not a Reckoner frame port");
     }
-    if (in.getChar(HEADER_VERSION) != VERSION) {
-      throw new BadFrameException(
-          "version " + (int) in.getChar(HEADER_VERSION) + ", where " + VERSION + " is known");
+    int version = in.getChar(HEADER_VERSION);
+    if (version != FrameFormat.PLAIN_VERSION && version != VERSION) {
+      throw new BadFrameException("version " + version + ", where 1 and 2 are known");
     }
     return checked(in.getInt(HEADER_LENGTH), HEADER_BYTES, MAX_FRAME_BYTES, "length");
   }
 
   /** Applies the frame at the start of a little-endian buffer. */
   public void apply(ByteBuffer in) throws BadFrameException {
+    read(in);
+    for (int index = 0; hasHadRuns && index < byIndex.length; index++) {
+      HostEntity entity = byIndex[index];
+      if (entity != null) {
+        pieces.evaluate(index, entity, timeNanos, coordinates == Coordinates.GEODETIC);
+        entity.advance(timeNanos);
+      }
+    }
+    described.removeIf(entity -> !entity.listed);
+    for (int i = 0; i < described.size(); i++) {
+      described.get(i).shown = true;
+      described.get(i).listed = false;
+    }
+    newsWasShown = true;
+  }
+
+  /**
+   * Takes a frame that is too old to show. Its removals, descriptions, shots and PDUs come with
+   * those of the next one applied, and the poses are unfinished until then.
+   */
+  public void skip(ByteBuffer in) throws BadFrameException {
+    read(in);
+    skipped++;
+  }
+
+  /** Removes every entity as timed out, so that the picture can take a new connection's frames. */
+  public void lose() {
+    forgetShownNews();
+    for (int index = 0; index < byIndex.length; index++) {
+      HostEntity entity = byIndex[index];
+      if (entity != null) {
+        remove(index, entity, Removal.TIMED_OUT);
+      }
+    }
+    described.clear();
+    sequence = skipped = requestNumber = 0;
+    newsWasShown = true;
+  }
+
+  private void forgetShownNews() {
+    if (newsWasShown) {
+      newsWasShown = false;
+      removed.clear();
+      described.clear();
+      shots.clear();
+      pdus.clear();
+    }
+  }
+
+  private void read(ByteBuffer in) throws BadFrameException {
+    forgetShownNews();
     checked(in.limit(), HEADER_BYTES, Integer.MAX_VALUE, "length");
     int end = checked(frameLength(in), 0, in.limit(), "length");
     sequence = in.getInt(HEADER_SEQUENCE);
@@ -81,19 +141,37 @@ public final class Picture {
     int indexLimit = checked(in.getInt(HEADER_INDEX_LIMIT), 0, MAX_ENTITIES, "index limit");
     if (indexLimit > byIndex.length) {
       byIndex = Arrays.copyOf(byIndex, Math.max(indexLimit, 2 * byIndex.length));
+      pieces.reserve(hasHadRuns ? byIndex.length : 0);
     }
+    readOrigin(in);
     int descriptions = sectionEnd(in, HEADER_REMOVALS, HEADER_BYTES, REMOVAL_BYTES, end);
-    int poses = sectionEnd(in, HEADER_DESCRIPTIONS, descriptions, DESCRIPTION_BYTES, end);
+    int runs = sectionEnd(in, HEADER_DESCRIPTIONS, descriptions, DESCRIPTION_BYTES, end);
+    int poses =
+        in.getChar(HEADER_VERSION) == VERSION
+            ? sectionEnd(in, FrameFormat.HEADER_RUN_BYTES, runs, 1, end)
+            : runs;
     int parts = sectionEnd(in, HEADER_POSES, poses, POSE_BYTES, end);
     int others = sectionEnd(in, HEADER_PARTS, parts, PART_BYTES, end);
     readRemovals(in, descriptions);
-    readDescriptions(in, descriptions, poses);
+    readDescriptions(in, descriptions, runs);
+    readRuns(in, runs, poses);
     readPoses(in, poses, parts);
     for (int at = parts; at < others; at += PART_BYTES) {
       entityOf(in, at).readPart(in, at);
     }
     readPdus(in, others, end);
     checked(in.getInt(HEADER_ENTITIES), size, size, "entity count");
+  }
+
+  private void readOrigin(ByteBuffer in) {
+    double latitude = in.getDouble(FrameFormat.HEADER_ORIGIN);
+    double longitude = in.getDouble(FrameFormat.HEADER_ORIGIN + 8);
+    double heightM = in.getDouble(FrameFormat.HEADER_ORIGIN + 16);
+    if (latitude != origin.latitudeDegrees()
+        || longitude != origin.longitudeDegrees()
+        || heightM != origin.heightM()) {
+      origin = new Place(latitude, longitude, heightM);
+    }
   }
 
   private static int sectionEnd(ByteBuffer in, int countAt, int start, int recordBytes, int end)
@@ -103,12 +181,25 @@ public final class Picture {
   }
 
   private void readRemovals(ByteBuffer in, int end) throws BadFrameException {
-    removed.clear();
     for (int at = HEADER_BYTES; at < end; at += REMOVAL_BYTES) {
       int code = checked(in.get(at + REMOVAL_REASON), 1, REMOVALS.size(), "removal reason");
-      removed.add(new Removed(entityOf(in, at).key, REMOVALS.get(code - 1)));
-      byIndex[in.getInt(at)] = null;
-      size--;
+      remove(in.getInt(at), entityOf(in, at), REMOVALS.get(code - 1));
+    }
+  }
+
+  private void remove(int index, HostEntity entity, Removal reason) {
+    if (entity.shown) {
+      removed.add(new Removed(entity.key, reason));
+    }
+    entity.listed = false;
+    byIndex[index] = null;
+    endPiece(index);
+    size--;
+  }
+
+  private void endPiece(int index) {
+    if (hasHadRuns) {
+      pieces.end(index);
     }
   }
 
@@ -119,18 +210,92 @@ public final class Picture {
         byIndex[index] = new HostEntity();
         size++;
       }
-      entityOf(in, at).readDescription(in, at);
+      HostEntity entity = entityOf(in, at);
+      entity.readDescription(in, at);
+      if (!entity.listed) {
+        entity.listed = true;
+        described.add(entity);
+      }
+    }
+  }
+
+  private void readRuns(ByteBuffer in, int start, int end) throws BadFrameException {
+    checked((end - start) % Long.BYTES, 0, 0, "bytes after the runs");
+    for (int at = start; at < end; ) {
+      int first = at + FrameFormat.RUN_HEADER_BYTES;
+      int recordBytes =
+          checked(in.getChar(at + FrameFormat.RUN_RECORD_BYTES), 4, 0xFFFF, "record size");
+      int count =
+          checked(
+              in.getChar(at + FrameFormat.RUN_COUNT),
+              0,
+              (end - first) / recordBytes,
+              "record count");
+      readRun(in, at, recordBytes, first + count * recordBytes);
+      at = first + Pdu.aligned(count * recordBytes);
+    }
+  }
+
+  private void readRun(ByteBuffer in, int run, int recordBytes, int end) throws BadFrameException {
+    int kind = in.get(run);
+    int first = run + FrameFormat.RUN_HEADER_BYTES;
+    int rightBytes =
+        switch (kind) {
+          case FrameFormat.KIND_MOVING_PARTS -> FrameFormat.MOVING_PART_BYTES;
+          case FrameFormat.KIND_RATES -> FrameFormat.RATES_BYTES;
+          case FrameFormat.KIND_SHOTS -> Shot.BYTES;
+          case FrameFormat.KIND_PERIOD -> Long.BYTES;
+          default -> recordBytes;
+        };
+    checked(recordBytes, rightBytes, rightBytes, "record size");
+    if (kind <= FrameFormat.KIND_RATES && !hasHadRuns) {
+      hasHadRuns = true;
+      pieces.reserve(byIndex.length);
+    }
+    if (kind == FrameFormat.KIND_PIECES) {
+      readPieces(in, run, recordBytes, end);
+      return;
+    }
+    for (int at = first; at < end; at += recordBytes) {
+      switch (kind) {
+        case FrameFormat.KIND_MOVING_PARTS -> entityOf(in, at).readMovingPart(in, at, timeNanos);
+        case FrameFormat.KIND_RATES -> entityOf(in, at).readRates(in, at, timeNanos);
+        case FrameFormat.KIND_SHOTS -> shots.add(Shot.read(in, at));
+        case FrameFormat.KIND_PERIOD -> periodNanos = in.getLong(at);
+        default -> {}
+      }
+    }
+  }
+
+  private void readPieces(ByteBuffer in, int run, int recordBytes, int end)
+      throws BadFrameException {
+    HostPieces.Shape shape =
+        HostPieces.Shape.of(
+            checked(
+                in.get(run + FrameFormat.RUN_POSITION_TERMS), 1, FrameFormat.MAX_TERMS, "terms"),
+            checked(
+                in.get(run + FrameFormat.RUN_VELOCITY_TERMS), 0, FrameFormat.MAX_TERMS, "terms"),
+            checked(
+                in.get(run + FrameFormat.RUN_ORIENTATION_TERMS),
+                1,
+                FrameFormat.MAX_TERMS,
+                "terms"));
+    int rightBytes = FrameFormat.pieceBytes(shape.terms());
+    checked(recordBytes, rightBytes, rightBytes, "record size");
+    for (int at = run + FrameFormat.RUN_HEADER_BYTES; at < end; at += recordBytes) {
+      entityOf(in, at);
+      pieces.put(in.getInt(at), shape, in, at, timeNanos);
     }
   }
 
   private void readPoses(ByteBuffer in, int start, int end) throws BadFrameException {
     for (int at = start; at < end; at += POSE_BYTES) {
       entityOf(in, at).readPose(in, at);
+      endPiece(in.getInt(at));
     }
   }
 
   private void readPdus(ByteBuffer in, int start, int end) throws BadFrameException {
-    pdus.clear();
     int at = start;
     for (int left = checked(in.getInt(HEADER_PDUS), 0, end, "PDU count"); left > 0; left--) {
       checked(at, start, end - PDU_PREFIX_BYTES, "PDU offset");
@@ -184,14 +349,34 @@ public final class Picture {
     return Collections.unmodifiableList(removed);
   }
 
+  /** The entities that the last frame added, or that look different since it. */
+  public List<HostEntity> described() {
+    return Collections.unmodifiableList(described);
+  }
+
+  /** The Fires and Detonations of the last frame, in order. They are among its PDUs too. */
+  public List<Shot> shots() {
+    return Collections.unmodifiableList(shots);
+  }
+
+  /** The time between frames at the fixed rate; 0 until a frame has given it. */
+  public long periodNanos() {
+    return periodNanos;
+  }
+
+  /** Of local axes. */
+  public Place origin() {
+    return origin;
+  }
+
   /** The other PDUs of the last frame, unchanged and in order. */
   public List<byte[]> pdus() {
     return Collections.unmodifiableList(pdus);
   }
 
-  /** Counts this connection's frames from 0. */
+  /** Counts this connection's frames from 0, leaving out those that were skipped. */
   public int sequence() {
-    return sequence;
+    return sequence - skipped;
   }
 
   /** The request that the last frame answers; 0 for a frame at the fixed rate. */
