@@ -119,7 +119,15 @@ final class RecordedFramesTest {
       OutputStream out = box.getOutputStream();
       CompletableFuture<Void> sending =
           CompletableFuture.runAsync(
-              () -> FRAMES.subList(0, frames).forEach(frame -> dribble(frame, pieces, out)));
+              () -> {
+                for (byte[] frame : FRAMES.subList(0, frames)) {
+                  // At one validity time none is stale, however late the probe reads.
+                  dribble(
+                      fields(frame.clone()).putLong(FrameFormat.HEADER_TIME, 0).array(),
+                      pieces,
+                      out);
+                }
+              });
       long sleeps = Long.parseLong(probe.ask("sleeps", frames).get(0));
       sending.join();
       // Once for the bytes promised, and once more if the frame is longer.
@@ -169,9 +177,9 @@ final class RecordedFramesTest {
   private static List<String> afterTheFirst(Probe probe, byte[] frame) throws IOException {
     try (Socket box = connect(probe)) {
       box.getOutputStream().write(FRAMES.get(0));
+      assertThat(probe.next()).isEqualTo(PICTURES.get(0));
       box.getOutputStream().write(frame);
       box.shutdownOutput();
-      assertThat(probe.next()).isEqualTo(PICTURES.get(0));
       return probe.next();
     }
   }
@@ -187,7 +195,7 @@ final class RecordedFramesTest {
       for (Damage damage :
           List.of(
               new Damage(4, 0x50545448, "not a Reckoner frame port"),
-              new Damage(8, 2, "version"),
+              new Damage(8, 3, "version"),
               new Damage(8, 0x30001, "axes"),
               new Damage(0, 88, "length"),
               new Damage(0, -8, "length"),
