@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.apache.commons.io.file.PathUtils;
 
@@ -35,16 +36,18 @@ public final class BoxProcess implements AutoCloseable {
   private final CompletableFuture<String> readyLine = new CompletableFuture<>();
   private final Map<String, InetSocketAddress> addresses = new HashMap<>();
 
-  private BoxProcess(String toml, List<String> jvmOptions) throws IOException {
+  private BoxProcess(String toml, List<String> jvmOptions, UnaryOperator<ProcessBuilder> wrap)
+      throws IOException {
     folder = Files.createTempDirectory("reckoner");
     writeConfig(toml);
     process =
-        Jvm.command(
-                Jvm.boxOptions(jvmOptions),
-                Reckoner.class,
-                "run",
-                "--config",
-                configFile().toString())
+        wrap.apply(
+                Jvm.command(
+                    Jvm.boxOptions(jvmOptions),
+                    Reckoner.class,
+                    "run",
+                    "--config",
+                    configFile().toString()))
             .redirectErrorStream(true)
             .start();
     try {
@@ -57,7 +60,16 @@ public final class BoxProcess implements AutoCloseable {
 
   /** Starts a box and waits until it is ready. The admin socket is added to the settings. */
   public static BoxProcess start(String toml, String... jvmOptions) throws IOException {
-    BoxProcess box = new BoxProcess(toml, List.of(jvmOptions));
+    return awaitReady(new BoxProcess(toml, List.of(jvmOptions), UnaryOperator.identity()));
+  }
+
+  /** The same, by way of a program such as {@code nsenter} that {@code wrap} puts first. */
+  public static BoxProcess start(String toml, UnaryOperator<ProcessBuilder> wrap)
+      throws IOException {
+    return awaitReady(new BoxProcess(toml, List.of(), wrap));
+  }
+
+  private static BoxProcess awaitReady(BoxProcess box) throws IOException {
     String ready = box.readyLine.completeOnTimeout("", START_WITHIN_S, TimeUnit.SECONDS).join();
     if (ready.isEmpty()) {
       box.close();

@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "bench",
-    description = "Measures Reckoner beside Open-DIS Java on this machine, over loopback.")
+    description = "Measures Reckoner beside its peers on this machine. No traffic leaves it.")
 public final class BenchCommand implements Runnable {
   /** The benchmarks, in the order in which they run. */
   enum Suite {
@@ -29,7 +29,8 @@ public final class BenchCommand implements Runnable {
     HOSTS,
     MEMORY,
     DIAGNOSIS,
-    MONITOR
+    MONITOR,
+    CABLE
   }
 
   @Parameters(
@@ -48,6 +49,13 @@ public final class BenchCommand implements Runnable {
       description =
           "For capacity and hosts; each entity reports twice a second. Default: ${DEFAULT-VALUE}.")
   private int entities = 100_000;
+
+  @Option(
+      names = "--cable",
+      paramLabel = "PART",
+      split = ",",
+      description = "The parts of cable to run: any of ${COMPLETION-CANDIDATES}. Default: all.")
+  private List<CableBench.Part> cableParts = List.of(CableBench.Part.values());
 
   @Option(names = "--json", description = "Print one JSON object for each row.")
   private boolean json;
@@ -96,6 +104,7 @@ public final class BenchCommand implements Runnable {
         case MEMORY -> MemoryBench.run(seconds);
         case DIAGNOSIS -> WatchBench.diagnosis(seconds);
         case MONITOR -> WatchBench.monitor(seconds);
+        case CABLE -> CableBench.run(cableParts, seconds);
       };
     } catch (IOException e) {
       throw new BadInputException("the benchmark could not run: " + e.getMessage(), e);

@@ -8,7 +8,6 @@ import java.io.InterruptedIOException;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -24,6 +23,9 @@ import org.apache.commons.io.function.IOSupplier;
 record LiveRun(List<ProcessUsage> usages, long lost) {
   static final int SETTLE_S = 5;
 
+  /** What has been sent and not counted after this long is lost. */
+  static final double DRAIN_S = 0.3;
+
   static LiveRun measure(
       InetSocketAddress to,
       int entities,
@@ -32,22 +34,12 @@ record LiveRun(List<ProcessUsage> usages, long lost) {
       List<IOSupplier<ProcessUsage>> probes)
       throws IOException {
     CompletableFuture<UdpPlayer.Result> sending = send(to, entities, statesPerSecond, seconds);
-    // A probe's first use loads classes, here and there, which must not fall in the measured time.
-    pause(SETTLE_S / 2.0);
-    long settledNanos = System.nanoTime() + SETTLE_S * Nanos.SECOND / 2;
-    for (IOSupplier<ProcessUsage> probe : probes) {
-      probe.get();
-    }
-    pauseUntil(settledNanos);
-    List<ProcessUsage> before = probes.stream().map(probe -> probe.asSupplier().get()).toList();
-    pause(seconds);
-    List<ProcessUsage> usages = new ArrayList<>();
-    for (int i = 0; i < probes.size(); i++) {
-      usages.add(probes.get(i).get().since(before.get(i)));
-    }
+    List<Meter<ProcessUsage>> meters = probes.stream().map(Meter::ofProcess).toList();
+    Meter.run(meters, seconds);
     long sent = sending.join().datagrams();
-    pause(0.3);
-    return new LiveRun(usages, sent - probes.get(0).get().pdus());
+    pause(DRAIN_S);
+    return new LiveRun(
+        meters.stream().map(Meter::growth).toList(), sent - probes.get(0).get().pdus());
   }
 
   /** Sends rotating entities through the settling time and a little past the measured one. */

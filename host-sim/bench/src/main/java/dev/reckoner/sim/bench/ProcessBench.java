@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The real box in its own process, fed over loopback. */
 final class ProcessBench {
@@ -16,6 +17,7 @@ final class ProcessBench {
   static final int STATES_PER_SECOND = 50_000;
 
   static final String PERCENT = "% of a core";
+  static final String ON_TIME = "Frames begun within 2 ms and written before the next";
 
   private ProcessBench() {}
 
@@ -53,7 +55,7 @@ final class ProcessBench {
 
   private static LiveRun peer(Receiver.Role role, int entities, int statesPerSecond, int seconds)
       throws IOException {
-    try (ReceiverProcess peer = new ReceiverProcess(role, "")) {
+    try (ReceiverProcess peer = new ReceiverProcess(ReceiverProcess.command(role, ""))) {
       return LiveRun.measure(
           peer.address(), entities, statesPerSecond, seconds, List.of(peer::usage));
     }
@@ -126,18 +128,20 @@ final class ProcessBench {
         List.of(
             Row.plain("Box: " + work, PERCENT, box.cpuPercent()),
             Row.plain("Received", "PDU/s", box.perSecond(box.pdus())),
-            Row.atMost(
-                "Lost after the first " + LiveRun.SETTLE_S + " s",
-                "PDUs",
-                (double) box.kernelDrops(),
-                0),
+            lostOnceSettled(box),
             Row.atMost("Lost, from ready on", "PDUs", (double) run.lost(), 0),
             Row.atLeast("Frames run", "a second", box.perSecond(box.frames()), 59.9),
-            Row.atLeast(
-                "Frames begun within 2 ms and written before the next",
-                "%",
-                box.onTimePercent(),
-                99.9)));
+            Row.atLeast(ON_TIME, "%", box.onTimePercent(), 99.9)));
+  }
+
+  static Row lostOnceSettled(ProcessUsage box) {
+    return Row.atMost(
+        "Lost after the first " + LiveRun.SETTLE_S + " s", "PDUs", (double) box.kernelDrops(), 0);
+  }
+
+  static Row slowestHost(String work, Stream<ProcessUsage> hosts) {
+    double least = hosts.mapToDouble(host -> host.perSecond(host.frames())).min().orElseThrow();
+    return Row.atLeast(work, "a second", least, 59.9);
   }
 
   /** The peer is only asked to keep 99% of its frames, however late they start. */
@@ -207,16 +211,7 @@ final class ProcessBench {
                     Locale.ROOT, "%,d entities, two frame hosts and two DIS hosts", entities),
                 run);
         rows.add(cable(settingsFor(entities) + hosts, entities));
-        rows.add(
-            Row.atLeast(
-                "Frames at the slower frame host",
-                "a second",
-                run.usages().stream()
-                    .skip(1)
-                    .mapToDouble(host -> host.perSecond(host.frames()))
-                    .min()
-                    .orElseThrow(),
-                59.9));
+        rows.add(slowestHost("Frames at the slower frame host", run.usages().stream().skip(1)));
         return rows;
       }
     }

@@ -9,6 +9,7 @@ import dev.reckoner.sim.box.BoxProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,6 +28,8 @@ record ProcessUsage(
     long frames,
     long lateFrames,
     double peakResidentMb) {
+  private static final String WAKEUPS = "voluntary_ctxt_switches";
+
   static ProcessUsage of(BoxProcess box) throws IOException {
     Map<String, Object> status = box.status();
     long skipped =
@@ -52,13 +55,22 @@ record ProcessUsage(
     if (!Files.isDirectory(folder)) {
       throw new IOException("live benchmarks need Linux");
     }
-    long wakeups = 0;
-    try (Stream<Path> threads = Files.list(folder.resolve("task"))) {
-      for (Path thread : threads.toList()) {
-        wakeups += workerWakeups(thread);
-      }
+    List<Path> threads;
+    try (Stream<Path> listed = Files.list(folder.resolve("task"))) {
+      threads = listed.toList();
     }
-    long cpuNanos = process.info().totalCpuDuration().orElseThrow().toNanos();
+    String status = Files.readString(folder.resolve("status"));
+    boolean oneThread = threads.size() == 1;
+    long wakeups =
+        oneThread
+            ? field(status, WAKEUPS)
+            : threads.stream().mapToLong(ProcessUsage::workerWakeups).sum();
+    // The total for a process moves in steps of 10 ms, which is too coarse for a C host.
+    Path threadTimes = folder.resolve("schedstat");
+    long cpuNanos =
+        oneThread && Files.exists(threadTimes)
+            ? Long.parseLong(Files.readString(threadTimes).split(" ", -1)[0])
+            : process.info().totalCpuDuration().orElseThrow().toNanos();
     return new ProcessUsage(
         System.nanoTime(),
         cpuNanos,
@@ -67,14 +79,14 @@ record ProcessUsage(
         kernelDrops,
         frames,
         lateFrames,
-        field(Files.readString(folder.resolve("status")), "VmHWM") * 1024 / 1e6);
+        field(status, "VmHWM") * 1024 / 1e6);
   }
 
   private static long workerWakeups(Path thread) {
     try {
       String status = Files.readString(thread.resolve("status"));
       return status.startsWith("Name:\twork\n") || status.startsWith("Name:\tbox\n")
-          ? field(status, "voluntary_ctxt_switches")
+          ? field(status, WAKEUPS)
           : 0;
     } catch (IOException threadEnded) {
       return 0;

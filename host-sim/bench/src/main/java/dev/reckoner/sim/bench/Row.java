@@ -35,6 +35,15 @@ record Row(
     return plain(work, unit, value, Double.NaN);
   }
 
+  static Row skipped(String work, String why) {
+    return new Row(work, "", Double.NaN, Double.NaN, "skipped: " + why, null);
+  }
+
+  /** Only Reckoner's side could be measured. */
+  static Row peerSkipped(String work, String unit, double value, String why) {
+    return new Row(work, unit, value, Double.NaN, "peer skipped: " + why, null);
+  }
+
   Row withoutTarget() {
     return plain(work, unit, reckoner, peer);
   }
