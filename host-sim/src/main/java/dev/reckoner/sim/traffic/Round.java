@@ -1,11 +1,10 @@
 package dev.reckoner.sim.traffic;
 
 import dev.reckoner.dis.Algorithm;
-import dev.reckoner.dis.Bytes;
-import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.WarfarePdu;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Vector;
 import dev.reckoner.sending.Reporter;
@@ -18,28 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One round, from its Fire PDU to its Detonation. It is aimed at no entity and harms none. */
 final class Round {
-  private static final int WARFARE_FAMILY = 2;
-  private static final int FIRER = 12;
-  private static final int MUNITION = 24;
-  private static final int EVENT = 30;
-
-  private static final int FIRE_BYTES = 96;
-  private static final int FIRE_LOCATION = 40;
-  private static final int FIRE_DESCRIPTOR = 64;
-  private static final int FIRE_VELOCITY = 80;
-
-  private static final int DETONATION_BYTES = 104;
-  private static final int DETONATION_VELOCITY = 36;
-  private static final int DETONATION_LOCATION = 48;
-  private static final int DETONATION_DESCRIPTOR = 72;
-  private static final int DETONATION_RESULT = 100;
-
   private static final int HIGH_EXPLOSIVE = 1000;
   private static final int CONTACT_FUSE = 1000;
 
   private final Weapon weapon;
   private final Unit firer;
-  private final long event;
+  private final int eventNumber;
   private final Leg flight;
   private final @Nullable SendingEntity munition;
 
@@ -55,7 +38,7 @@ final class Round {
     this.weapon = weapon;
     this.firer = firer;
     long firerKey = EntityStatePdu.key(firer.hull.pdu(), 0);
-    event = EntityKey.sender(firerKey) | firer.application.nextEventNumber();
+    eventNumber = firer.application.nextEventNumber();
     flight = aim(out.scratch.truth, azimuth, nanos, flightS);
     if (weapon.tracked()) {
       byte[] pdu =
@@ -76,8 +59,7 @@ final class Round {
     } else {
       munition = null;
     }
-    out.pdus.add(
-        event(Pdu.FIRE, FIRE_BYTES, FIRE_LOCATION, FIRE_VELOCITY, FIRE_DESCRIPTOR, nanos, out));
+    out.pdus.add(event(WarfarePdu.FIRE, nanos, out));
   }
 
   private Leg aim(TrueState from, double azimuth, long nanos, double flightS) {
@@ -105,16 +87,8 @@ final class Round {
   boolean step(long nanos, PendingPdus out) {
     boolean bursts = nanos >= flight.endNanos();
     if (bursts) {
-      byte[] detonation =
-          event(
-              Pdu.DETONATION,
-              DETONATION_BYTES,
-              DETONATION_LOCATION,
-              DETONATION_VELOCITY,
-              DETONATION_DESCRIPTOR,
-              nanos,
-              out);
-      detonation[DETONATION_RESULT] = (byte) weapon.result();
+      byte[] detonation = event(WarfarePdu.DETONATION, nanos, out);
+      detonation[WarfarePdu.DETONATION_RESULT] = (byte) weapon.result();
       out.pdus.add(detonation);
     }
     if (munition != null) {
@@ -124,35 +98,17 @@ final class Round {
     return !bursts;
   }
 
-  private byte[] event(
-      int type,
-      int length,
-      int locationAt,
-      int velocityAt,
-      int descriptorAt,
-      long nanos,
-      PendingPdus out) {
-    byte[] pdu = new byte[length];
-    Pdu.putHeader(
-        pdu,
-        0,
-        Pdu.version(firer.hull.pdu(), 0),
-        Pdu.exercise(firer.hull.pdu(), 0),
-        type,
-        WARFARE_FAMILY,
-        length);
+  private byte[] event(WarfarePdu kind, long nanos, PendingPdus out) {
+    byte[] hull = firer.hull.pdu();
+    byte[] pdu = kind.create(Pdu.version(hull, 0), EntityStatePdu.key(hull, 0), eventNumber);
     Pdu.putTimestamp(pdu, 0, firer.application.timestamp(nanos));
-    Pdu.putEntityId(pdu, FIRER, EntityStatePdu.key(firer.hull.pdu(), 0));
-    Pdu.putEntityId(pdu, MUNITION, munition == null ? 0 : EntityStatePdu.key(munition.pdu(), 0));
-    Pdu.putEntityId(pdu, EVENT, event);
+    Pdu.putEntityId(
+        pdu, WarfarePdu.MUNITION, munition == null ? 0 : EntityStatePdu.key(munition.pdu(), 0));
     Kinematics round =
         out.scratch.encoder.encode(flight.at(nanos, out.scratch.truth), Algorithm.FPW);
-    EntityStatePdu.putLocation(pdu, locationAt, round.x, round.y, round.z);
-    EntityStatePdu.putVector(pdu, velocityAt, round.vx, round.vy, round.vz);
-    Bytes.putI64(pdu, descriptorAt, weapon.munitionType());
-    Bytes.putU16(pdu, descriptorAt + 8, HIGH_EXPLOSIVE);
-    Bytes.putU16(pdu, descriptorAt + 10, CONTACT_FUSE);
-    Bytes.putU16(pdu, descriptorAt + 12, 1);
+    EntityStatePdu.putLocation(pdu, kind.locationAt, round.x, round.y, round.z);
+    EntityStatePdu.putVector(pdu, kind.velocityAt, round.vx, round.vy, round.vz);
+    kind.putDescriptor(pdu, weapon.munitionType(), HIGH_EXPLOSIVE, CONTACT_FUSE, 1, 0);
     return pdu;
   }
 }
