@@ -4,6 +4,7 @@ import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.disfeed.DisFeed;
 import dev.reckoner.disfeed.DisHostSettings;
+import dev.reckoner.frame.Greeting;
 import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.framefeed.FrameSink;
@@ -17,10 +18,12 @@ import dev.reckoner.metrics.HostNote;
 import dev.reckoner.metrics.Note;
 import dev.reckoner.metrics.RateMeter;
 import dev.reckoner.poses.PoseStage;
+import dev.reckoner.poses.View;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
 import dev.reckoner.world.Origin;
 import dev.reckoner.world.World;
+import dev.reckoner.world.WorldListener;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +47,7 @@ public final class Box {
   private final RateMeter pduRate = new RateMeter();
   private final RateMeter byteRate = new RateMeter();
   private final Hosts hosts = new Hosts();
+  private final Acquaintances acquaintances = new Acquaintances();
   private final Map<String, Origin> disHostOrigins = new HashMap<>();
   private final DatagramBatch single = new DatagramBatch();
   private final World world;
@@ -98,9 +102,34 @@ public final class Box {
         new FrameFeed(name, Origin.host(++lastHostNumber), stage, frameSettings, sink, nowNanos));
   }
 
+  /** Gives a frame host in this process what a greeting asks for. */
+  public void greet(FrameFeed feed, Greeting greeting, long nowNanos) {
+    greet(feed, 0, feed.name(), greeting, nowNanos);
+  }
+
+  /**
+   * The same for one at this address and port. If the box knows this host from before, the entities
+   * that it sent then are its own again.
+   */
+  void greet(FrameFeed feed, int address, String port, Greeting greeting, long nowNanos) {
+    feed.greet(greeting);
+    Acquaintances.Visit last = acquaintances.arrive(feed, address, port, greeting);
+    if (last == null) {
+      return;
+    }
+    world.transfer(
+        last.origin(),
+        feed.origin(),
+        entity -> feed.updated(entity, WorldListener.DESCRIPTION, nowNanos));
+    if (last.feed() != null) {
+      last.feed().abandon("it has connected again");
+    }
+  }
+
   /** Whether a new frame host with these settings would share the poses of one that is there. */
   public boolean hasViewFor(FrameSettings frameSettings) {
-    return stage.shared(frameSettings.poses(), frameSettings) != null;
+    View view = stage.shared(frameSettings.poses(), frameSettings);
+    return view != null && view.keepsMotions();
   }
 
   /** A DIS host that is added again under its name still owns the entities that it sent before. */
@@ -150,6 +179,7 @@ public final class Box {
   public void removeHost(HostFeed feed) {
     if (hosts().contains(feed)) {
       hosts.remove(feed);
+      acquaintances.leave(feed.origin());
       counters.add(feed.countedIn(), -1);
       feed.close();
     }

@@ -1,41 +1,50 @@
 package dev.reckoner.box;
 
-import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.Endpoint;
 import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.frame.Greeting;
 import dev.reckoner.framefeed.FrameFeed;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
-/** Acts on what a frame host sends: requests for frames, and its own datagrams. */
+/** Acts on what a frame host sends. */
 public final class HostMessages {
+  private static final String UNKNOWN = "it sent a message of unknown type or size";
+
   private final Box box;
   private final FrameFeed feed;
+  private final String port;
   private final long source;
   private byte[] datagram = new byte[0];
 
-  public HostMessages(Box box, FrameFeed feed, long source) {
+  /** For a host that has connected to the port of this name. */
+  public HostMessages(Box box, FrameFeed feed, String port, long source) {
     this.box = box;
     this.feed = feed;
+    this.port = port;
     this.source = source;
   }
 
   /** Takes one whole message, and returns what is wrong with it, or null. */
   public @Nullable String accept(ByteBuffer message, long nowNanos) {
     ByteBuffer in = message.slice().order(ByteOrder.LITTLE_ENDIAN);
-    int length = in.limit() - FrameFormat.MESSAGE_HEADER_BYTES;
-    int type = length < 0 ? 0 : in.getInt(FrameFormat.MESSAGE_TYPE);
-    if (type == FrameFormat.TYPE_DATAGRAM && length <= Pdu.MAX_DATAGRAM_BYTES) {
-      if (datagram.length < length) {
-        datagram = new byte[length];
-      }
-      in.get(FrameFormat.MESSAGE_HEADER_BYTES, datagram, 0, length);
-      box.receiveFromHost(feed, datagram, 0, length, source, nowNanos);
-      return null;
-    }
-    if (type != FrameFormat.TYPE_REQUEST || in.limit() != FrameFormat.REQUEST_BYTES) {
-      return "it sent a message of unknown type or size";
-    }
+    int length = in.limit();
+    feed.stopAwaitingGreeting();
+    return switch (length < FrameFormat.MESSAGE_HEADER_BYTES
+        ? 0
+        : in.getInt(FrameFormat.MESSAGE_TYPE)) {
+      case FrameFormat.TYPE_REQUEST -> length == FrameFormat.REQUEST_BYTES ? request(in) : UNKNOWN;
+      case FrameFormat.TYPE_DATAGRAM ->
+          length <= FrameFormat.MAX_MESSAGE_BYTES ? datagram(in, nowNanos) : UNKNOWN;
+      case FrameFormat.TYPE_GREETING -> length == Greeting.BYTES ? greeting(in, nowNanos) : UNKNOWN;
+      case FrameFormat.TYPE_RECEIPT ->
+          length == FrameFormat.RECEIPT_BYTES ? receipt(in, nowNanos) : UNKNOWN;
+      default -> UNKNOWN;
+    };
+  }
+
+  private @Nullable String request(ByteBuffer in) {
     int number = in.getInt(FrameFormat.REQUEST_NUMBER);
     long leadMicros = in.getInt(FrameFormat.REQUEST_LEAD_MICROS);
     if (number == 0 || Math.abs(leadMicros) > FrameFormat.MAX_LEAD_MICROS) {
@@ -43,5 +52,34 @@ public final class HostMessages {
     }
     feed.request(number, leadMicros * 1000);
     return null;
+  }
+
+  private @Nullable String datagram(ByteBuffer in, long nowNanos) {
+    int length = in.limit() - FrameFormat.MESSAGE_HEADER_BYTES;
+    if (datagram.length < length) {
+      datagram = new byte[length];
+    }
+    in.get(FrameFormat.MESSAGE_HEADER_BYTES, datagram, 0, length);
+    box.receiveFromHost(feed, datagram, 0, length, source, nowNanos);
+    return null;
+  }
+
+  private @Nullable String greeting(ByteBuffer in, long nowNanos) {
+    Greeting greeting = Greeting.read(in);
+    if (greeting == null) {
+      return "its greeting asks for a version or a kind of frame that this box lacks";
+    }
+    if (feed.hasGreeted()) {
+      return "it sent a second greeting";
+    }
+    box.greet(feed, Endpoint.address(source), port, greeting, nowNanos);
+    return null;
+  }
+
+  private @Nullable String receipt(ByteBuffer in, long nowNanos) {
+    return feed.receipt(
+            in.getInt(FrameFormat.RECEIPT_SEQUENCE), in.getLong(FrameFormat.RECEIPT_TIME), nowNanos)
+        ? null
+        : "it sent a receipt for a frame that was not sent, or out of order";
   }
 }

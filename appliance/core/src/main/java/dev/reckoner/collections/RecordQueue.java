@@ -4,6 +4,12 @@ import dev.reckoner.dis.Bytes;
 
 /** A first-in, first-out queue of byte strings, each with two longs, in one bounded ring. */
 public final class RecordQueue {
+  /** Looks at one record. */
+  @FunctionalInterface
+  public interface Visitor {
+    void visit(byte[] data, int at, int length);
+  }
+
   private static final int HEADER_BYTES = 20;
   private static final int FIRST_BYTES = 4096;
 
@@ -64,6 +70,16 @@ public final class RecordQueue {
       head = tail = wrapAt = 0;
     } else if (head == wrapAt) {
       head = wrapAt = 0;
+    }
+  }
+
+  /** Shows every record, the oldest first. */
+  public void forEach(Visitor visitor) {
+    for (int i = 0, at = head; i < size; i++) {
+      int length = Bytes.i32(ring, at);
+      visitor.visit(ring, at + HEADER_BYTES, length);
+      at += HEADER_BYTES + length;
+      at = at == wrapAt ? 0 : at;
     }
   }
 

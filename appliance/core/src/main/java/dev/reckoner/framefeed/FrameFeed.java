@@ -9,31 +9,33 @@ import static dev.reckoner.frame.FrameFormat.HEADER_LENGTH;
 import static dev.reckoner.frame.FrameFormat.HEADER_MAGIC;
 import static dev.reckoner.frame.FrameFormat.HEADER_NEXT_LEAST_BYTES;
 import static dev.reckoner.frame.FrameFormat.HEADER_PARTS;
-import static dev.reckoner.frame.FrameFormat.HEADER_PDUS;
 import static dev.reckoner.frame.FrameFormat.HEADER_POSES;
-import static dev.reckoner.frame.FrameFormat.HEADER_REMOVALS;
 import static dev.reckoner.frame.FrameFormat.HEADER_REQUEST;
 import static dev.reckoner.frame.FrameFormat.HEADER_SEQUENCE;
 import static dev.reckoner.frame.FrameFormat.HEADER_TIME;
 import static dev.reckoner.frame.FrameFormat.HEADER_UTC;
 import static dev.reckoner.frame.FrameFormat.HEADER_VERSION;
 import static dev.reckoner.frame.FrameFormat.MAGIC;
+import static dev.reckoner.frame.FrameFormat.MOVING_PART_BYTES;
 import static dev.reckoner.frame.FrameFormat.PART_BYTES;
 import static dev.reckoner.frame.FrameFormat.POSE_BYTES;
 import static dev.reckoner.frame.FrameFormat.REMOVAL_BYTES;
 
-import dev.reckoner.collections.RecordQueue;
 import dev.reckoner.dis.Cable;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
+import dev.reckoner.dis.VariableRecord;
 import dev.reckoner.feed.Removal;
 import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.frame.Greeting;
+import dev.reckoner.frame.Shot;
 import dev.reckoner.host.HostFeed;
-import dev.reckoner.host.Schedule;
 import dev.reckoner.interest.Verdict;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.metrics.HostFigure;
+import dev.reckoner.poses.PortAxes;
 import dev.reckoner.poses.PoseSettings;
 import dev.reckoner.poses.PoseStage;
 import dev.reckoner.poses.PoseTaker;
@@ -43,7 +45,6 @@ import dev.reckoner.world.Entity;
 import dev.reckoner.world.Origin;
 import dev.reckoner.world.WorldListener;
 import java.nio.ByteBuffer;
-import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Gives one host the world as frames: what has changed since its last, and every moving pose. */
@@ -54,9 +55,6 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
   /** A host that leaves one frame unread for this long is disconnected. */
   public static final long MAX_STALL_NANOS = 30 * Nanos.SECOND;
 
-  /** Replies are spaced by their size, so that a host that asks without pause starves nobody. */
-  private static final long REPLY_GAP_NANOS_PER_POSE = 100;
-
   private static final int DESCRIBED = FIRST_FLAG;
   private static final int DESCRIBE = FIRST_FLAG << 1;
   private static final int POSE = FIRST_FLAG << 2;
@@ -64,38 +62,45 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
   /** All its parts are wanted, and not just those that move. */
   private static final int ALL_PARTS = FIRST_FLAG << 3;
 
+  /** Its piece has run out, though nothing has changed. */
+  private static final int EXPIRED = FIRST_FLAG << 4;
+
+  /** Its moving parts were last sent to a compact host as values, and not with their rates. */
+  private static final int PARTS_STOOD = FIRST_FLAG << 5;
+
   private final PoseStage stage;
   private final FrameSink sink;
   private final PoseSettings poseSettings;
   private final Entity visited;
-  private final RecordQueue pdus = new RecordQueue(MAX_BACKLOG_BYTES);
-
-  /**
-   * Two numbers for each entity that was described and has gone: its key, then its slot and reason.
-   */
-  private final LongArrayList removals = new LongArrayList();
+  private final Pace pace;
+  private final Backlog backlog = new Backlog();
+  private final Promise promise = new Promise();
+  private final FrameWriter frame = new FrameWriter();
+  private final ShotRecords shots;
+  private final RateRecords rates;
 
   private FrameSettings settings;
-  private Schedule schedule;
   private View view;
   private int entitiesHeld;
-  private int pduBytes;
-  private int sequence;
   private int promisedBytes;
-  private long sentAtNanos;
   private boolean abandoned;
-  private boolean hostTimed;
-  private int waitingRequest;
-  private long waitingLeadNanos;
+
+  /** Null until the host has sent a greeting. */
+  private Greeting.@Nullable Detail detail;
+
+  private boolean compact;
+  private boolean periodIsNews = true;
+
+  /** Whether its view's other hosts may have frames at other times. */
+  private boolean outOfStep;
 
   // The frame that is being made.
-  private @Nullable ByteBuffer frame;
-  private long validAtNanos;
+  private boolean writing;
   private int descriptions;
   private int mostPartBytes;
+  private int runsAt;
   private int posesAt;
   private int partsAt;
-  private int frameBytes;
 
   public FrameFeed(
       String name,
@@ -109,10 +114,12 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
     this.sink = sink;
     this.settings = settings;
     visited = table.newView();
-    sentAtNanos = nowNanos;
     poseSettings = settings.poses();
+    PortAxes axes = new PortAxes(poseSettings);
+    shots = new ShotRecords(axes, frame);
+    rates = new RateRecords(axes, frame);
     view = stage.join(this, poseSettings, settings);
-    schedule = new Schedule(settings.rateHz(), nowNanos);
+    pace = new Pace(settings.rateHz(), nowNanos);
     interest.reconfigure(settings.interest(), nowNanos);
   }
 
@@ -121,15 +128,17 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
     return CoreFigure.FRAME_HOSTS;
   }
 
-  /** The poses that it is given, perhaps with other hosts. */
-  public View view() {
-    return view;
+  /** How many of its entities its view has yet to take memory for. */
+  public int entitiesUnread() {
+    return view.keepsMotionsFor(this)
+        ? Math.max(0, interest.count(Verdict.DELIVERED) - view.mostEntitiesRead())
+        : 0;
   }
 
   @Override
   public void close() {
     abandoned = true;
-    frame = null;
+    writing = false;
     leaveView();
     super.close();
   }
@@ -141,13 +150,71 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
     stage.leave(this, view);
   }
 
+  /** Starts afresh in the view of the hosts that are like it in this. */
+  private void moveToView(Object likeness) {
+    leaveView();
+    view = stage.join(this, poseSettings, likeness);
+    outOfStep = false;
+    for (int slot = nextFlagged(0, DESCRIBED); slot >= 0; slot = nextFlagged(slot + 1, DESCRIBED)) {
+      view.hold(slot);
+      flags[slot] |= POSE;
+    }
+  }
+
   /** Takes a new rate and interest. The axes and smoothing stay as the host first got them. */
   public void reconfigure(FrameSettings newSettings, long nowNanos) {
     if (newSettings.rateHz() != settings.rateHz()) {
-      schedule = new Schedule(newSettings.rateHz(), nowNanos);
+      pace.setRate(newSettings.rateHz(), nowNanos);
+      periodIsNews = true;
+      outOfStep |= !pace.isHostTimed();
     }
     settings = newSettings;
     interest.reconfigure(newSettings.interest(), nowNanos);
+  }
+
+  /** Holds the first frame back for a moment, or until {@link #stopAwaitingGreeting}. */
+  public void awaitGreeting(long nowNanos) {
+    pace.holdUntil(nowNanos + Pace.GREETING_NANOS);
+  }
+
+  public void stopAwaitingGreeting() {
+    pace.holdUntil(0);
+  }
+
+  public boolean hasGreeted() {
+    return detail != null;
+  }
+
+  /** Goes over to frames of version 2. */
+  public void greet(Greeting greeting) {
+    detail = greeting.detail();
+    compact = detail != Greeting.Detail.WHOLE;
+    pace.setWindow(greeting.window());
+    for (int slot = nextFlagged(0, DESCRIBED); slot >= 0; slot = nextFlagged(slot + 1, DESCRIBED)) {
+      flags[slot] |= POSE;
+    }
+  }
+
+  /** Takes a receipt, and returns false if it cannot be right. */
+  public boolean receipt(int sequence, long frameNanos, long nowNanos) {
+    return pace.receipt(sequence, frameNanos, nowNanos);
+  }
+
+  /**
+   * Asks for the world as of now plus the lead, and ends frames at the fixed rate. The box's next
+   * advance replies. A request that is still waiting is replaced.
+   */
+  public void request(int requestNumber, long leadNanos) {
+    outOfStep |= !pace.isHostTimed();
+    pace.request(requestNumber, leadNanos);
+  }
+
+  /** Ends the connection, for the reason given. */
+  public void abandon(String why) {
+    if (!abandoned) {
+      abandoned = true;
+      sink.abandon(why);
+    }
   }
 
   @Override
@@ -165,8 +232,7 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
     }
     view.release(entity.slot());
     entitiesHeld--;
-    removals.addLong(entity.key());
-    removals.addLong((long) entity.slot() << Byte.SIZE | why.code());
+    backlog.addRemoval(entity, why);
     return true;
   }
 
@@ -183,8 +249,7 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
   }
 
   private void queue(byte[] data, int at, int length) {
-    if (pdus.offer(0, 0, data, at, length)) {
-      pduBytes += FrameFormat.pduBytes(length);
+    if (backlog.addPdu(data, at, length)) {
       counters.increment(HostFigure.PDUS_QUEUED);
     } else {
       counters.increment(HostFigure.dropped(PduClass.of(Pdu.type(data, at))));
@@ -192,46 +257,14 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
     }
   }
 
-  private void abandon(String why) {
-    if (!abandoned) {
-      abandoned = true;
-      sink.abandon(why);
-    }
-  }
-
-  /**
-   * Asks for the world as of now plus the lead, and ends frames at the fixed rate. The box's next
-   * advance replies. A request that is still waiting is replaced.
-   */
-  public void request(int requestNumber, long leadNanos) {
-    // At times of its own, a host would disturb the others' smoothing, or pay for their entities.
-    if (!hostTimed
-        && !abandoned
-        && (poseSettings.smoothingS() > 0 || settings.interest().dependsOnPlace())) {
-      leaveView();
-      view = stage.join(this, poseSettings, origin());
-      for (int slot = nextFlagged(0, DESCRIBED);
-          slot >= 0;
-          slot = nextFlagged(slot + 1, DESCRIBED)) {
-        view.hold(slot);
-        flags[slot] |= POSE;
-      }
-    }
-    hostTimed = true;
-    waitingRequest = requestNumber;
-    waitingLeadNanos = leadNanos;
-  }
-
-  private long replyAllowedNanos() {
-    return waitingRequest == 0 || sink.isBusy()
-        ? Nanos.NEVER
-        : sentAtNanos
-            + REPLY_GAP_NANOS_PER_POSE * (Math.max(0, promisedBytes - HEADER_BYTES) / POSE_BYTES);
+  private long dueNanos() {
+    boolean canReply = pace.requestNumber() != 0 && !pace.isWindowUsedUp() && !sink.isBusy();
+    return abandoned ? Nanos.NEVER : pace.dueNanos(canReply);
   }
 
   @Override
   public boolean hasFrameDue(long nowNanos) {
-    return !abandoned && nowNanos >= Math.min(schedule.dueNanos(), replyAllowedNanos());
+    return nowNanos >= dueNanos();
   }
 
   @Override
@@ -239,77 +272,197 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
     if (abandoned) {
       return;
     }
-    boolean due = schedule.take(nowNanos) > 0 && !hostTimed;
-    if (sink.isBusy()) {
+    boolean due = pace.takeTick(nowNanos);
+    if (sink.isBusy() || pace.isWindowUsedUp()) {
       counters.add(HostFigure.FRAMES_SKIPPED, due ? 1 : 0);
-      if (nowNanos - sentAtNanos > MAX_STALL_NANOS) {
+      if (sink.isBusy() && nowNanos - pace.sentAtNanos() > MAX_STALL_NANOS) {
         abandon("it has not read a frame for " + MAX_STALL_NANOS / Nanos.SECOND + " s");
       }
-    } else if (due || nowNanos >= replyAllowedNanos()) {
-      validAtNanos = due ? schedule.lastDueNanos() : nowNanos + waitingLeadNanos;
+    } else if (due || pace.isReplyDue(nowNanos)) {
+      if (outOfStep && needsHostsInStep()) {
+        moveToView(pace.isHostTimed() ? origin() : settings);
+      }
       interest.sweep(nowNanos);
+      view.order(this, pace.validAtNanos());
       measureChanges();
-      view.order(this, validAtNanos);
     }
+  }
+
+  /**
+   * Pieces expire by one run of times. A host with times of its own would also disturb the others'
+   * smoothing, or pay for their entities.
+   */
+  private boolean needsHostsInStep() {
+    return compact
+        || (pace.isHostTimed()
+            && (poseSettings.smoothingS() > 0 || settings.interest().dependsOnPlace()));
   }
 
   /** Works out the room that the changes need, and has the view read them. */
   private void measureChanges() {
     descriptions = 0;
     mostPartBytes = 0;
-    for (int slot = nextFlagged(0, ~DESCRIBED);
-        slot >= 0;
-        slot = nextFlagged(slot + 1, ~DESCRIBED)) {
+    boolean refreshes = view.keepsMotionsFor(this);
+    int partsDue = compact ? ALL_PARTS | POSE | PARTS_STOOD : ALL_PARTS;
+    for (int slot = nextChanged(0); slot >= 0; slot = nextChanged(slot + 1)) {
       int bits = flags[slot];
       if ((bits & DESCRIBED) == 0) {
         flags[slot] |= DESCRIBED;
         view.hold(slot);
         entitiesHeld++;
       }
-      if ((bits & POSE) != 0) {
+      if (refreshes && (bits & POSE) != 0) {
         view.refresh(slot);
       }
+      if (compact && wantsPiece(slot)) {
+        view.wantPiece(slot);
+      }
       descriptions += (bits & DESCRIBE) != 0 ? 1 : 0;
-      if ((bits & ALL_PARTS) != 0) {
-        mostPartBytes += visited.moveTo(slot).recordCount() * PART_BYTES;
+      if ((bits & partsDue) != 0) {
+        mostPartBytes +=
+            visited.moveTo(slot).recordCount() * (compact ? MOVING_PART_BYTES : PART_BYTES);
       }
     }
   }
 
+  private int nextChanged(int from) {
+    return nextFlagged(from, ~DESCRIBED);
+  }
+
+  private boolean wantsPiece(int slot) {
+    return (flags[slot] & (POSE | EXPIRED)) != 0;
+  }
+
   @Override
-  public void begin(int mostPoses, int mostMovingParts) {
-    posesAt =
-        frameBytes =
-            HEADER_BYTES + removals.size() / 2 * REMOVAL_BYTES + descriptions * DESCRIPTION_BYTES;
+  public boolean isCompact() {
+    return compact;
+  }
+
+  @Override
+  public void begin(int mostPoses, int mostBytesOfOne, int mostMovingParts) {
+    int reservedBytes = backlog.removals() * REMOVAL_BYTES + descriptions * DESCRIPTION_BYTES;
+    int poses = Math.min(mostPoses, entitiesHeld);
     int mostBytes =
-        posesAt
-            + Math.min(mostPoses, entitiesHeld) * POSE_BYTES
+        HEADER_BYTES
+            + reservedBytes
+            + poses * mostBytesOfOne
             + mostMovingParts * PART_BYTES
             + mostPartBytes
-            + pduBytes;
-    frame = abandoned ? null : sink.buffer(Math.max(mostBytes, promisedBytes));
+            + backlog.pduBytes();
+    if (detail != null) {
+      mostBytes +=
+          FrameWriter.mostRunBytes(poses + backlog.shots() + mostPartBytes / MOVING_PART_BYTES)
+              + backlog.shots() * Shot.BYTES
+              + (detail == Greeting.Detail.COMPACT_WITH_RATES
+                  ? poses * FrameFormat.RATES_BYTES
+                  : 0);
+    }
+    ByteBuffer buffer = abandoned ? null : sink.buffer(Math.max(mostBytes, promisedBytes));
+    writing = buffer != null;
+    if (buffer != null) {
+      frame.begin(buffer, reservedBytes);
+      runsAt = frame.end();
+      if (detail != null) {
+        writeFirstRuns();
+      }
+      posesAt = frame.end();
+    }
+  }
+
+  private void writeFirstRuns() {
+    if (periodIsNews) {
+      periodIsNews = false;
+      frame
+          .buffer()
+          .putLong(frame.addToRun(FrameFormat.KIND_PERIOD, Long.BYTES), pace.periodNanos());
+    }
+    if (backlog.shots() > 0) {
+      backlog.showPdus(shots);
+    }
+    frame.endRuns();
   }
 
   @Override
   public void take(Records records) {
-    if (frame == null) {
+    if (!writing) {
       return;
     }
-    int runStart = 0;
-    if (entitiesHeld < view.entitiesHeld()) {
+    int first = 0;
+    if (compact || entitiesHeld < view.entitiesHeld()) {
+      int wanted = compact ? POSE | EXPIRED : DESCRIBED;
       for (int i = 0; i < records.size(); i++) {
-        if ((flags[records.slot(i)] & DESCRIBED) == 0) {
-          frameBytes = runStart < i ? records.copyTo(frame, frameBytes, runStart, i) : frameBytes;
-          runStart = i + 1;
+        if ((flags[records.slot(i)] & wanted) == 0) {
+          copy(records, first, i);
+          first = i + 1;
         }
       }
     }
-    frameBytes = records.copyTo(frame, frameBytes, runStart, records.size());
+    copy(records, first, records.size());
+  }
+
+  private void copy(Records records, int from, int to) {
+    if (from < to) {
+      if (compact) {
+        frame.extendRun(records.shape(), records.recordBytes(), to - from);
+      }
+      frame.add(records, from, to);
+    }
   }
 
   @Override
   public void endPoses() {
-    partsAt = frameBytes;
+    if (writing && compact) {
+      writeLastRuns();
+      posesAt = frame.end();
+    }
+    partsAt = frame.end();
+  }
+
+  private void writeLastRuns() {
+    for (int slot = nextFlagged(0, POSE | PARTS_STOOD);
+        slot >= 0;
+        slot = nextFlagged(slot + 1, POSE | PARTS_STOOD)) {
+      flags[slot] &= ~PARTS_STOOD;
+      if (visited.moveTo(slot).partsMove()) {
+        // An entity that is sent in every frame may as well have its parts' values sent too.
+        if (view.pieceExpiresAtNanos(slot) <= pace.validAtNanos()) {
+          flags[slot] |= PARTS_STOOD;
+        } else {
+          writeMovingParts(visited);
+        }
+      }
+    }
+    if (detail == Greeting.Detail.COMPACT_WITH_RATES) {
+      for (int slot = nextFlagged(0, POSE | EXPIRED);
+          slot >= 0;
+          slot = nextFlagged(slot + 1, POSE | EXPIRED)) {
+        rates.write(visited.moveTo(slot), pace.validAtNanos(), view.pieceExpiresAtNanos(slot));
+      }
+    }
+    frame.endRuns();
+  }
+
+  private void writeMovingParts(Entity entity) {
+    double sinceS = Nanos.toSeconds(pace.validAtNanos() - entity.validAtNanos());
+    for (int record = 0; record < entity.recordCount(); record++) {
+      float rate = entity.partRate(record);
+      if (rate != 0) {
+        float reported = entity.reportedPartValue(record);
+        int type = VariableRecord.partType(entity.records(), record * VariableRecord.BYTES);
+        boolean stops = VariableRecord.stopsAtEnds(type, reported);
+        // The host holds a fraction within its ends, so it needs the value from before that.
+        float value =
+            stops
+                ? (float) (reported + rate * sinceS)
+                : entity.partValue(record, pace.validAtNanos());
+        int at = frame.addToRun(FrameFormat.KIND_MOVING_PARTS, MOVING_PART_BYTES);
+        view.part(entity, record, value).copyTo(frame.buffer(), at, 0, 1);
+        frame
+            .buffer()
+            .putFloat(at + FrameFormat.MOVING_PART_RATE, rate)
+            .putInt(at + FrameFormat.MOVING_PART_IS_FRACTION, stops ? 1 : 0);
+      }
+    }
   }
 
   @Override
@@ -318,93 +471,97 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
   }
 
   @Override
+  public void pieceExpired(int slot) {
+    flags[slot] |= (byte) (compact && (flags[slot] & DESCRIBED) != 0 ? EXPIRED : 0);
+  }
+
+  @Override
+  public boolean keepsPiece(int slot) {
+    return compact && (flags[slot] & DESCRIBED) != 0 && !wantsPiece(slot);
+  }
+
+  @Override
   public long send(long nowNanos) {
-    ByteBuffer out = frame;
-    if (out != null) {
-      frame = null;
-      int length = finish(out);
-      waitingRequest = 0;
-      sentAtNanos = nowNanos;
+    if (writing) {
+      writing = false;
+      int length = finish();
+      pace.sent(promisedBytes, nowNanos);
       sent.add(length, Cable.packetsOfFrame(length), nowNanos);
       sink.send(length);
     }
-    return abandoned ? Nanos.NEVER : Math.min(schedule.dueNanos(), replyAllowedNanos());
+    return dueNanos();
   }
 
   /** Writes all that goes before and after the poses, and returns the frame's length. */
-  private int finish(ByteBuffer out) {
+  private int finish() {
+    ByteBuffer out = frame.buffer();
     int poses = (partsAt - posesAt) / POSE_BYTES;
     writeHeader(out, poses);
-    int at = writePdus(out, writeChanges(out, writeRemovals(out)));
+    writeChanges(out);
+    settle(backlog.writeAndClear(frame), HostFigure.PDUS_DELIVERED);
+    int neededBytes = frame.end();
     // The host may be waiting for as many bytes as the last frame promised.
-    for (; at < promisedBytes; at += Long.BYTES) {
-      out.putLong(at, 0);
-    }
-    promisedBytes = HEADER_BYTES + Math.max(0, poses - view.posesEnded()) * POSE_BYTES;
+    frame.padTo(promisedBytes);
+    promisedBytes =
+        compact
+            ? promise.after(neededBytes)
+            : HEADER_BYTES + Math.max(0, poses - view.posesEnded()) * POSE_BYTES;
     out.putInt(HEADER_NEXT_LEAST_BYTES, promisedBytes);
-    out.putInt(HEADER_LENGTH, at);
-    return at;
+    out.putInt(HEADER_LENGTH, frame.end());
+    return frame.end();
   }
 
   private void writeHeader(ByteBuffer out, int poses) {
     out.putInt(HEADER_MAGIC, MAGIC);
-    out.putChar(HEADER_VERSION, (char) FrameFormat.PLAIN_VERSION);
-    out.putInt(HEADER_SEQUENCE, sequence++);
-    out.putLong(HEADER_TIME, validAtNanos);
-    out.putLong(HEADER_UTC, validAtNanos + stage.utcOffsetNanos());
-    out.putInt(HEADER_REQUEST, waitingRequest);
-    out.putInt(HEADER_REMOVALS, removals.size() / 2);
+    out.putChar(
+        HEADER_VERSION, (char) (detail == null ? FrameFormat.PLAIN_VERSION : FrameFormat.VERSION));
+    out.putInt(HEADER_SEQUENCE, pace.sequence());
+    out.putLong(HEADER_TIME, pace.validAtNanos());
+    out.putLong(HEADER_UTC, pace.validAtNanos() + stage.utcOffsetNanos());
+    out.putInt(HEADER_REQUEST, pace.requestNumber());
     out.putInt(HEADER_DESCRIPTIONS, descriptions);
     out.putInt(HEADER_POSES, poses);
-    out.putInt(HEADER_PDUS, pdus.size());
     out.putInt(HEADER_ENTITIES, interest.count(Verdict.DELIVERED));
-    out.putLong(HEADER_INDEX_LIMIT, table.slotLimit());
+    out.putInt(HEADER_INDEX_LIMIT, table.slotLimit());
+    out.putInt(FrameFormat.HEADER_RUN_BYTES, posesAt - runsAt);
     FrameRecords.axes(out, poseSettings);
   }
 
-  private int writeRemovals(ByteBuffer out) {
-    int at = HEADER_BYTES;
-    for (int i = 0; i < removals.size(); i += 2) {
-      int slot = (int) (removals.getLong(i + 1) >>> Byte.SIZE);
-      int code = (byte) removals.getLong(i + 1);
-      at = FrameRecords.removal(out, at, slot, removals.getLong(i), code);
-      settle(code == Removal.DEACTIVATED.code() ? 1 : 0, HostFigure.PDUS_DELIVERED);
-    }
-    removals.clear();
-    return at;
-  }
-
-  /** Writes descriptions and parts, clears the marks of change, and returns where the parts end. */
-  private int writeChanges(ByteBuffer out, int descriptionsAt) {
-    int description = descriptionsAt;
-    int part = frameBytes;
+  /** Writes descriptions and the remaining parts, and clears the marks of change. */
+  private void writeChanges(ByteBuffer out) {
+    int description = runsAt - descriptions * DESCRIPTION_BYTES;
     int reports = 0;
-    for (int slot = nextFlagged(0, ~DESCRIBED);
-        slot >= 0;
-        slot = nextFlagged(slot + 1, ~DESCRIBED)) {
+    for (int slot = nextChanged(0); slot >= 0; slot = nextChanged(slot + 1)) {
       int bits = flags[slot];
       if ((bits & DESCRIBE) != 0) {
         description = FrameRecords.description(out, description, visited.moveTo(slot));
       }
-      if ((bits & ALL_PARTS) != 0) {
-        Records parts = view.stillParts(visited.moveTo(slot));
-        part = parts.copyTo(out, part, 0, parts.size());
+      if ((bits & (ALL_PARTS | PARTS_STOOD)) != 0) {
+        Records parts =
+            view.parts(
+                visited.moveTo(slot),
+                (bits & ALL_PARTS) != 0,
+                (bits & PARTS_STOOD) != 0,
+                pace.validAtNanos());
+        frame.add(parts, 0, parts.size());
       }
       reports += bits & UNSENT;
-      flags[slot] = DESCRIBED;
+      flags[slot] = (byte) (DESCRIBED | (bits & PARTS_STOOD));
     }
     settle(reports, HostFigure.PDUS_DELIVERED);
-    out.putInt(HEADER_PARTS, (part - partsAt) / PART_BYTES);
-    return part;
+    out.putInt(HEADER_PARTS, (frame.end() - partsAt) / PART_BYTES);
   }
 
-  private int writePdus(ByteBuffer out, int start) {
-    int at = start;
-    settle(pdus.size(), HostFigure.PDUS_DELIVERED);
-    for (; !pdus.isEmpty(); pdus.remove()) {
-      at = FrameRecords.pdu(out, at, pdus.data(), pdus.offset(), pdus.length());
-    }
-    pduBytes = 0;
-    return at;
+  @Override
+  public FigureValues<HostFigure> counters(long nowNanos) {
+    // Without receipts, the box sees only how long a frame waits to be written and then to leave.
+    long waitNanos =
+        (sink.isBusy() ? nowNanos - pace.sentAtNanos() : 0)
+            + sink.unsentBytes()
+                * Nanos.SECOND
+                / Math.max(sent.bytesPerSecond(nowNanos), Math.max(1, sink.unsentBytes()));
+    counters.set(
+        HostFigure.LAG_MS, Math.max(pace.lagNanos(nowNanos), waitNanos) / Nanos.MILLISECOND);
+    return super.counters(nowNanos);
   }
 }

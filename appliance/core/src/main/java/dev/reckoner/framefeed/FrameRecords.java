@@ -25,7 +25,7 @@ import dev.reckoner.poses.PoseSettings;
 import dev.reckoner.world.Entity;
 import java.nio.ByteBuffer;
 
-/** Writes the records of a frame. Each method returns the offset after what it wrote. */
+/** Writes the records of a frame. What a method returns is the offset after its record. */
 final class FrameRecords {
   private FrameRecords() {}
 
@@ -67,11 +67,14 @@ final class FrameRecords {
     FrameFormat.putId(out, at + RECORD_ID, key);
   }
 
-  static int pdu(ByteBuffer out, int at, byte[] data, int from, int length) {
+  static void vector(ByteBuffer out, int at, double x, double y, double z) {
+    out.putFloat(at, (float) x).putFloat(at + 4, (float) y).putFloat(at + 8, (float) z);
+  }
+
+  static void pdu(ByteBuffer out, int at, byte[] data, int from, int length) {
     int end = at + FrameFormat.pduBytes(length);
     out.putLong(at, length);
     out.putLong(end - 8, 0);
     out.put(at + PDU_PREFIX_BYTES, data, from, length);
-    return end;
   }
 }

@@ -8,6 +8,11 @@ public interface FrameSink {
   /** Whether the last frame is still being written. */
   boolean isBusy();
 
+  /** How much of the frames that were sent has yet to leave the box. */
+  default int unsentBytes() {
+    return 0;
+  }
+
   /**
    * A little-endian buffer of at least this many bytes, for the next frame; null if the host has
    * gone.

@@ -12,6 +12,7 @@ import static dev.reckoner.frame.FrameFormat.POSE_POSITION;
 import static dev.reckoner.frame.FrameFormat.POSE_VELOCITY;
 
 import dev.reckoner.dis.VariableRecord;
+import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.reckoning.Poses;
 import dev.reckoner.world.Entity;
 import java.lang.invoke.MethodHandles;
@@ -20,8 +21,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
- * A batch of poses or parts as the frame link has them, written once for all the hosts that take
- * it.
+ * A batch of poses, pieces or parts as the frame link has them, written once for all the hosts that
+ * take it.
  */
 public final class Records {
   private static final VarHandle INT =
@@ -34,10 +35,47 @@ public final class Records {
   final byte[] bytes;
   int size;
   private final int recordBytes;
+  private final int shape;
 
   Records(int recordBytes) {
+    this(recordBytes, 0);
+  }
+
+  Records(int recordBytes, int shape) {
     this.recordBytes = recordBytes;
+    this.shape = shape;
     bytes = new byte[Poses.CAPACITY * recordBytes];
+  }
+
+  static int shapeOfPieces(int positionTerms, int velocityTerms, int orientationTerms) {
+    return FrameFormat.KIND_PIECES
+        | positionTerms << Byte.SIZE * FrameFormat.RUN_POSITION_TERMS
+        | velocityTerms << Byte.SIZE * FrameFormat.RUN_VELOCITY_TERMS
+        | orientationTerms << Byte.SIZE * FrameFormat.RUN_ORIENTATION_TERMS;
+  }
+
+  /** For pieces: the first four bytes of their run's header. */
+  public int shape() {
+    return shape;
+  }
+
+  public int recordBytes() {
+    return recordBytes;
+  }
+
+  /** Adds a record about this slot, and returns its offset. */
+  int append(int slot) {
+    int at = size++ * recordBytes;
+    INT.set(bytes, at, slot);
+    return at;
+  }
+
+  void putFloat(int at, double value) {
+    FLOAT.set(bytes, at, (float) value);
+  }
+
+  void putDouble(int at, double value) {
+    DOUBLE.set(bytes, at, value);
   }
 
   void setPoses(int[] slots, Poses poses, int count) {

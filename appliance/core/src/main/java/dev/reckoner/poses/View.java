@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The poses and moving parts of some entities in one set of axes, made once for all the hosts that
- * share them. A host holds the entities that it is shown, refreshes those that have changed, and
- * orders a time.
+ * share them. A host holds the entities that it is shown, orders a time, and refreshes those that
+ * have changed. A compact host gets pieces in place of the poses, and only those that it asks for.
  */
 public final class View implements MotionTable.Visitor {
   private static final byte STALE = 1;
@@ -41,6 +41,7 @@ public final class View implements MotionTable.Visitor {
   /** Hosts share a view only if this is equal too. */
   Object likeness;
 
+  private final EntityTable table;
   private final Entity entity;
   private final MotionTable motions;
   private final @Nullable Smoother smoother;
@@ -62,12 +63,18 @@ public final class View implements MotionTable.Visitor {
   /** Replaced whole on each change, since a host may leave while they are being visited. */
   private Member[] members = new Member[0];
 
+  /** Made for the first compact host. */
+  private @Nullable Pieces pieces;
+
+  private long piecesBegunNanos = NO_ORDER;
+  private boolean takersAreCompact;
   private int entitiesHeld;
   private int mostEntitiesRead;
 
   View(EntityTable table, PoseSettings settings, Object likeness) {
     this.settings = settings;
     this.likeness = likeness;
+    this.table = table;
     entity = table.newView();
     parts = new MovingParts(table.capacity());
     holders = new char[table.capacity()];
@@ -127,6 +134,9 @@ public final class View implements MotionTable.Visitor {
       marks[slot] &= ~RESTING;
       motions.remove(slot);
       parts.remove(slot);
+      if (pieces != null) {
+        pieces.forget(slot);
+      }
     }
   }
 
@@ -140,19 +150,68 @@ public final class View implements MotionTable.Visitor {
     }
   }
 
-  /** The parts of an entity that no rate moves. They last until the next call. */
-  public Records stillParts(Entity of) {
+  /** Whether it keeps every entity's motion for such a host, which takes most of its memory. */
+  public boolean keepsMotionsFor(PoseTaker taker) {
+    return smoother != null || !taker.isCompact();
+  }
+
+  /** Whether it does for any of its hosts. */
+  public boolean keepsMotions() {
+    return Stream.of(members).anyMatch(member -> keepsMotionsFor(member.taker));
+  }
+
+  /** Has a held entity's piece made in the next delivery. */
+  public void wantPiece(int slot) {
+    pieces().want(slot);
+  }
+
+  /** When a compact host will need the entity's next piece, at the latest. */
+  public long pieceExpiresAtNanos(int slot) {
+    return pieces().expiresAtNanos(slot);
+  }
+
+  private Pieces pieces() {
+    if (pieces == null) {
+      pieces = new Pieces(table, settings, projection, smoother, new CompactHosts());
+    }
+    return pieces;
+  }
+
+  /** One of an entity's parts, with this value. It lasts until the next call. */
+  public Records part(Entity of, int record, float value) {
+    partRecords.size = 1;
+    partRecords.setPart(0, of, record);
+    partRecords.setPartValue(0, value);
+    return partRecords;
+  }
+
+  /**
+   * An entity's parts that no rate moves, those that one does as of this time, or both. They last
+   * until the next call.
+   */
+  public Records parts(Entity of, boolean still, boolean moving, long nanos) {
     partRecords.size = 0;
     for (int record = 0; record < of.recordCount(); record++) {
-      if (of.partRate(record) == 0) {
+      boolean moves = of.partRate(record) != 0;
+      if (moves ? moving : still) {
         partRecords.setPart(partRecords.size++, of, record);
+        if (moves) {
+          partRecords.setPartValue(partRecords.size - 1, of.partValue(record, nanos));
+        }
       }
     }
     return partRecords;
   }
 
-  /** Asks for poses as of this time, in the next {@link PoseStage#deliver}. */
+  /**
+   * Asks for poses as of this time, in the next {@link PoseStage#deliver}. The compact hosts of one
+   * view must order the same time, and hear at once which of their pieces have expired by then.
+   */
   public void order(PoseTaker taker, long validAtNanos) {
+    if (taker.isCompact() && piecesBegunNanos != validAtNanos) {
+      piecesBegunNanos = validAtNanos;
+      pieces().beginFrame(validAtNanos);
+    }
     for (Member member : members) {
       if (member.taker.equals(taker)) {
         member.orderedNanos = validAtNanos;
@@ -170,6 +229,7 @@ public final class View implements MotionTable.Visitor {
     }
     if (delivered) {
       dropSettled();
+      piecesBegunNanos = NO_ORDER;
     }
   }
 
@@ -180,20 +240,92 @@ public final class View implements MotionTable.Visitor {
     }
     readStale();
     listSettled();
+    boolean anyWhole = false;
+    boolean anyCompact = false;
     for (Member member : members) {
       member.taking = member.orderedNanos == nanos;
-      if (member.taking) {
+      anyWhole |= member.taking && !member.taker.isCompact();
+      anyCompact |= member.taking && member.taker.isCompact();
+    }
+    if (anyWhole || smoother != null) {
+      mostEntitiesRead = Math.max(mostEntitiesRead, entitiesHeld);
+    }
+    if (anyWhole) {
+      deliverWhole(nanos);
+    } else if (smoother != null) {
+      smoother.relax();
+    }
+    if (anyCompact) {
+      deliverPieces(pieces());
+    }
+  }
+
+  private void deliverWhole(long nanos) {
+    begin(false, motions.size(), FrameFormat.POSE_BYTES, parts.size());
+    motions.reckon(nanos, this);
+    endPoses();
+    parts.reckon(nanos, handOut);
+  }
+
+  private void deliverPieces(Pieces due) {
+    // Settling ends an offset at once, which a piece cannot foresee.
+    for (int i = 0; smoother != null && i < settled.size(); i++) {
+      expire(settled.getInt(i));
+      due.want(settled.getInt(i));
+    }
+    begin(true, due.wanted(), due.mostBytesOfOne(), 0);
+    due.make(holders);
+    endPoses();
+  }
+
+  private void begin(boolean compact, int mostPoses, int mostBytesOfOne, int mostMovingParts) {
+    takersAreCompact = compact;
+    for (Member member : members) {
+      if (takes(member)) {
         member.orderedNanos = NO_ORDER;
-        member.taker.begin(motions.size(), parts.size());
+        member.taker.begin(mostPoses, mostBytesOfOne, mostMovingParts);
       }
     }
-    motions.reckon(nanos, this);
+  }
+
+  private boolean takes(Member member) {
+    return member.taking && member.taker.isCompact() == takersAreCompact;
+  }
+
+  private void endPoses() {
     for (Member member : members) {
-      if (member.taking) {
+      if (takes(member)) {
         member.taker.endPoses();
       }
     }
-    parts.reckon(nanos, handOut);
+  }
+
+  private void expire(int slot) {
+    for (Member member : members) {
+      member.taker.pieceExpired(slot);
+    }
+  }
+
+  private final class CompactHosts implements Pieces.Hosts {
+    @Override
+    public void expire(int slot) {
+      View.this.expire(slot);
+    }
+
+    @Override
+    public boolean keepsOldPiece(int slot) {
+      for (int i = 0; members.length > 1 && i < members.length; i++) {
+        if (members[i].taker.keepsPiece(slot)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    @Override
+    public void take(Records records) {
+      handOut(records);
+    }
   }
 
   private void readStale() {
@@ -205,7 +337,6 @@ public final class View implements MotionTable.Visitor {
       }
     }
     stale.clear();
-    mostEntitiesRead = Math.max(mostEntitiesRead, entitiesHeld);
   }
 
   private void read(int slot) {
@@ -254,7 +385,7 @@ public final class View implements MotionTable.Visitor {
 
   private void handOut(Records records) {
     for (Member member : members) {
-      if (member.taking) {
+      if (takes(member)) {
         member.taker.take(records);
       }
     }

@@ -9,6 +9,12 @@ import dev.reckoner.math.Vector;
 
 /** One entity's last report, prepared so that reckoning it to any time is cheap. */
 public final class Motion {
+  /** Motions of one {@link #kind} can be reckoned together. */
+  public static final int KINDS = 4;
+
+  static final int ROTATES = 1;
+  static final int CURVES = 2;
+
   /**
    * A slower turn, in rad/s, is taken at this rate about a shorter axis. That is the same to well
    * under a millimetre, and keeps the formulas from dividing by almost nothing.
@@ -132,6 +138,10 @@ public final class Motion {
     return validAtNanos;
   }
 
+  public int kind() {
+    return (rotates ? ROTATES : 0) | (curves ? CURVES : 0);
+  }
+
   public boolean rotates() {
     return rotates;
   }
@@ -139,6 +149,19 @@ public final class Motion {
   /** False if the pose is the same at all times. */
   public boolean moves() {
     return moves;
+  }
+
+  /** How fast its attitude or its path turns, in rad/s. */
+  public double turnRate() {
+    return rotates || curves ? turnsPerSecond / Trig.TURNS_PER_RADIAN : 0;
+  }
+
+  /** No less than the rate at which its speed changes, in m/s². */
+  public double mostSpeedChange() {
+    int a = Curve.ACCELERATION;
+    return curves
+        ? Math.abs(curve[a]) + Math.abs(curve[a + 1]) + Math.abs(curve[a + 2])
+        : Math.abs(ax) + Math.abs(ay) + Math.abs(az);
   }
 
   double secondsPerRadian() {
@@ -212,6 +235,31 @@ public final class Motion {
   private double rateAt(int component, double t) {
     return Formulas.velocity(
         curve[Curve.VELOCITY + component], curve[Curve.ACCELERATION + component], t);
+  }
+
+  /** The ECEF acceleration at the given time. */
+  public Vector acceleration(long nanos, Vector into) {
+    if (!curves) {
+      return into.set(ax, ay, az);
+    }
+    double t = Nanos.toSeconds(nanos - validAtNanos);
+    double half = Trig.halfAngle(t * turnsPerSecond);
+    double sin = Formulas.sin(Trig.sin(half), Trig.cos(half));
+    double versine = Formulas.versine(Trig.sin(half));
+    return into.set(
+        accelerationAlong(0, t, sin, versine),
+        accelerationAlong(1, t, sin, versine),
+        accelerationAlong(2, t, sin, versine));
+  }
+
+  /** The derivative of {@link #speedAlong}. */
+  private double accelerationAlong(int axis, double t, double sin, double versine) {
+    int a = Curve.ACCELERATION + axis;
+    double turning =
+        Formulas.plusTurn(
+            0, 1 - versine, rateAt(axis + Curve.SIDE, t), sin, rateAt(axis + Curve.INWARD, t));
+    return Formulas.plusTurn(curve[a], sin, curve[a + Curve.SIDE], versine, curve[a + Curve.INWARD])
+        + turnRate() * turning;
   }
 
   /** The ECEF attitude at the given time. */

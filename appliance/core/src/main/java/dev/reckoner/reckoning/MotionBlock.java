@@ -125,6 +125,24 @@ final class MotionBlock {
     }
   }
 
+  boolean isValidAt(int i, long nanos) {
+    return doubles[VALID_AT][i] == (double) nanos;
+  }
+
+  /** Whether the motion at {@code i} is the first of a block of the same kind. */
+  boolean matches(int i, MotionBlock other) {
+    boolean same = true;
+    for (int row = 0; row < doubles.length; row++) {
+      same &=
+          doubles[row][i] == other.doubles[row][0]
+              || (row == TURNS_PER_SECOND && !rotates && !curves);
+    }
+    for (int row = 0; row < (rotates ? floats.length : QUATERNION); row++) {
+      same &= floats[row][i] == other.floats[row][0];
+    }
+    return same;
+  }
+
   void copyOffset(int i, MotionBlock other, int from) {
     if (offsets != null && other.offsets != null) {
       offsets.copy(i, other.offsets, from);
@@ -133,14 +151,30 @@ final class MotionBlock {
 
   /** Writes the poses, with either their Euler angles or, if asked, their quaternions. */
   void reckon(long nanos, Poses out, boolean asQuaternions) {
-    Scratch s = scratch;
-    elapsed(doubles[VALID_AT], (double) nanos, s.t, size);
-    if (rotates || curves) {
-      halfAngles(s.t, doubles[TURNS_PER_SECOND], s.cos, size);
-      sines(s.cos, s.sin, size);
-      cosines(s.cos, size);
-    }
+    elapsed(doubles[VALID_AT], (double) nanos, scratch.t, size);
     reckonAttitudes(out, asQuaternions);
+    reckonPaths(out);
+  }
+
+  /**
+   * Writes the attitudes, each as of a share of its own span after the given time. {@link
+   * #reckonPaths} may follow.
+   */
+  void reckonAttitudesAhead(
+      long nanos, double share, double[] spanS, Poses out, boolean asQuaternions) {
+    elapsed(doubles[VALID_AT], (double) nanos, scratch.t, size);
+    addShare(scratch.t, share, spanS, size);
+    reckonAttitudes(out, asQuaternions);
+  }
+
+  /** One component of the acceleration of a motion that does not curve. */
+  double acceleration(int axis, int i) {
+    return doubles[ACCELERATION + axis][i];
+  }
+
+  /** Writes the positions and velocities, at the times of the last attitudes. */
+  void reckonPaths(Poses out) {
+    Scratch s = scratch;
     if (curves) {
       wholeAngles(s.sin, s.cos, s.versine, size);
       velocityFactors(s, doubles[SECONDS_PER_RADIAN], size);
@@ -152,6 +186,11 @@ final class MotionBlock {
   }
 
   private void reckonAttitudes(Poses out, boolean asQuaternions) {
+    if (rotates || curves) {
+      halfAngles(scratch.t, doubles[TURNS_PER_SECOND], scratch.cos, size);
+      sines(scratch.cos, scratch.sin, size);
+      cosines(scratch.cos, size);
+    }
     if (!rotates && !asQuaternions) {
       System.arraycopy(floats[EULER], 0, out.psi, 0, size);
       System.arraycopy(floats[EULER + 1], 0, out.theta, 0, size);
@@ -209,6 +248,12 @@ final class MotionBlock {
   private static void elapsed(double[] sinceNanos, double nanos, double[] t, int count) {
     for (int i = 0; i < count; i++) {
       t[i] = (nanos - sinceNanos[i]) * 1e-9;
+    }
+  }
+
+  private static void addShare(double[] t, double share, double[] spanS, int count) {
+    for (int i = 0; i < count; i++) {
+      t[i] += share * spanS[i];
     }
   }
 

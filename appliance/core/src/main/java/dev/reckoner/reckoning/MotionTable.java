@@ -1,5 +1,8 @@
 package dev.reckoner.reckoning;
 
+import static dev.reckoner.reckoning.Motion.CURVES;
+import static dev.reckoner.reckoning.Motion.ROTATES;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,11 +16,8 @@ public final class MotionTable {
     void visit(int[] ids, Poses poses, int count);
   }
 
-  private static final int ROTATES = 1;
-  private static final int CURVES = 2;
-
   /** Kept, but not reckoned. */
-  private static final int PARKED = 4;
+  private static final int PARKED = Motion.KINDS;
 
   private static final int KINDS = 8;
 
@@ -62,7 +62,7 @@ public final class MotionTable {
 
   /** Adds a copy of the motion, or replaces the ID's last. */
   public void put(int id, Motion motion) {
-    int kind = (motion.rotates ? ROTATES : 0) | (motion.curves ? CURVES : 0);
+    int kind = motion.kind();
     if (places[id] == 0) {
       append(id, kind);
     } else if (kind(places[id]) != kind) {
@@ -133,6 +133,18 @@ public final class MotionTable {
     return Objects.requireNonNull(block(places[id]).offsets);
   }
 
+  /** Whether it is reckoning this very motion for the ID. */
+  boolean reckons(int id, Motion motion) {
+    int place = places[id];
+    if (place == 0
+        || kind(place) != motion.kind()
+        || !block(place).isValidAt(index(place), motion.validAtNanos)) {
+      return false;
+    }
+    singles[motion.kind()].set(0, motion, asQuaternions);
+    return block(place).matches(index(place), singles[motion.kind()]);
+  }
+
   /** Writes one ID's pose at index 0, without its offset. Returns false if the ID is absent. */
   boolean reckonOne(int id, long nanos, Poses out) {
     if (places[id] == 0) {
@@ -143,6 +155,15 @@ public final class MotionTable {
     single.size = 1;
     single.reckon(nanos, out, asQuaternions);
     return true;
+  }
+
+  void relaxOffsets(Spring step) {
+    for (int kind = 0; kind < PARKED; kind++) {
+      for (int first = 0; first < sizes[kind]; first += Poses.CAPACITY) {
+        MotionBlock block = blocks.get(kind).get(first / Poses.CAPACITY);
+        Objects.requireNonNull(block.offsets).relax(step, block.size);
+      }
+    }
   }
 
   /** Reckons every motion to the given time. */

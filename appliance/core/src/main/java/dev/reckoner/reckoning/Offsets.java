@@ -27,16 +27,46 @@ final class Offsets {
     }
   }
 
-  /** Takes every offset one step on, and adds it to its pose, whose attitude is a quaternion. */
-  void relaxAndAdd(Spring step, Poses poses, float[][] scratch, int count) {
-    relaxAndAdd(step, 0, poses.x, poses.vx, count);
-    relaxAndAdd(step, 1, poses.y, poses.vy, count);
-    relaxAndAdd(step, 2, poses.z, poses.vz, count);
+  /** Sets one offset to what a step makes of another's. */
+  void setRelaxed(int i, Offsets start, Spring step) {
+    for (int axis = 0; axis < 3; axis++) {
+      float x = start.position[axis][i];
+      float v = start.velocity[axis][i];
+      position[axis][i] = (float) (step.kept * x + step.pushed * v) + FLUSH - FLUSH;
+      velocity[axis][i] = (float) (step.pulled * x + step.keptRate * v) + FLUSH - FLUSH;
+      turn[axis][i] = (float) (step.decay * start.turn[axis][i]) + FLUSH - FLUSH;
+    }
+  }
+
+  /** No less than the distance that is still to be taken up, by a spring of this quickness. */
+  double leftM(int i, double perSecond) {
+    double sum = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      sum += Math.abs(position[axis][i]) + Math.abs(velocity[axis][i]) / perSecond;
+    }
+    return sum;
+  }
+
+  /** No less than half the angle that is still to be taken up. */
+  double halfLeftRad(int i) {
+    return (double) Math.abs(turn[0][i]) + Math.abs(turn[1][i]) + Math.abs(turn[2][i]);
+  }
+
+  /** Takes every offset one step on. */
+  void relax(Spring step, int count) {
+    for (int axis = 0; axis < 3; axis++) {
+      relax(step, position[axis], velocity[axis], count);
+      decay(turn[axis], (float) step.decay, count);
+    }
+  }
+
+  /** Adds every offset to its pose, whose attitude is a quaternion. */
+  void addTo(Poses poses, float[][] scratch, int count) {
+    add(0, poses.x, poses.vx, count);
+    add(1, poses.y, poses.vy, count);
+    add(2, poses.z, poses.vz, count);
     for (int part = 0; part < 4; part++) {
       System.arraycopy(poses.attitudes.component(part), 0, scratch[part], 0, count);
-    }
-    for (int axis = 0; axis < 3; axis++) {
-      decay(turn[axis], (float) step.decay, count);
     }
     lessDot(
         poses.attitudes.component(0),
@@ -62,9 +92,7 @@ final class Offsets {
     }
   }
 
-  private void relaxAndAdd(Spring step, int axis, double[] shown, float[] shownRate, int count) {
-    float[] x = position[axis];
-    float[] v = velocity[axis];
+  private static void relax(Spring step, float[] x, float[] v, int count) {
     float kept = (float) step.kept;
     float pushed = (float) step.pushed;
     float pulled = (float) step.pulled;
@@ -74,6 +102,11 @@ final class Offsets {
       x[i] = fmaf(kept, x[i], fmaf(pushed, v[i], FLUSH)) - FLUSH;
       v[i] = rate;
     }
+  }
+
+  private void add(int axis, double[] shown, float[] shownRate, int count) {
+    float[] x = position[axis];
+    float[] v = velocity[axis];
     for (int i = 0; i < count; i++) {
       shownRate[i] += v[i];
     }

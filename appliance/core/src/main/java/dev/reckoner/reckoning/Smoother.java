@@ -59,6 +59,10 @@ public final class Smoother {
 
   /** Takes an entity's new motion. This frame shows it where the old one would have. */
   public void put(int id, Motion motion) {
+    // A second host may bring the same one again, and its rounding must not disturb the first host.
+    if (motions.reckons(id, motion)) {
+      return;
+    }
     boolean wasShown = motions.reckonOne(id, frameNanos, old);
     motions.put(id, motion);
     motion.position(frameNanos, fresh, 0);
@@ -95,14 +99,8 @@ public final class Smoother {
   public boolean settle(int id) {
     Offsets offsets = motions.offsets(id);
     int i = motions.indexInBlock(id);
-    double leftM = 0;
-    double leftRad = 0;
-    for (int axis = 0; axis < 3; axis++) {
-      leftM +=
-          Math.abs(offsets.position[axis][i]) + Math.abs(offsets.velocity[axis][i]) / perSecond;
-      leftRad += Math.abs(offsets.turn[axis][i]);
-    }
-    boolean settled = leftM < SETTLED_M && leftRad < SETTLED_RAD;
+    boolean settled =
+        offsets.leftM(i, perSecond) < SETTLED_M && offsets.halfLeftRad(i) < SETTLED_RAD;
     if (settled) {
       offsets.clear(i);
     }
@@ -113,6 +111,18 @@ public final class Smoother {
    * Adds this frame's offsets to a batch that {@link #motions} has reckoned. Call it for each once.
    */
   public void apply(int[] ids, Poses poses, int count) {
-    motions.offsets(ids[0]).relaxAndAdd(step, poses, scratch, count);
+    Offsets offsets = motions.offsets(ids[0]);
+    offsets.relax(step, count);
+    offsets.addTo(poses, scratch, count);
+  }
+
+  /** Brings every offset to this frame, in place of {@link #apply}. */
+  public void relax() {
+    motions.relaxOffsets(step);
+  }
+
+  /** The inverse of the spring's time constant. */
+  public double perSecond() {
+    return perSecond;
   }
 }

@@ -6,6 +6,7 @@ import dev.reckoner.dis.Quirk;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.FigureValues;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Every entity and sender, kept up to date from their PDUs. */
@@ -77,6 +78,17 @@ public final class World {
   public void keepUp(long nowNanos) {
     if (nowNanos - advancedAtNanos >= SWEEP_NANOS) {
       advance(nowNanos);
+    }
+  }
+
+  /** Gives one origin's entities to another, and shows each to the onlooker. No listener hears. */
+  public void transfer(Origin from, Origin to, Consumer<Entity> onlooker) {
+    Entity entity = table.newView();
+    for (int slot = 0; slot < table.slotLimit(); slot++) {
+      if (table.isLive(slot) && entity.moveTo(slot).isFrom(from)) {
+        entity.putInt(Entity.ORIGIN, to.id());
+        onlooker.accept(entity);
+      }
     }
   }
 

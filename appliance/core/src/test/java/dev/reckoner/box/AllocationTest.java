@@ -8,6 +8,7 @@ import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
 import dev.reckoner.frame.Coordinates;
+import dev.reckoner.frame.Greeting;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.testing.State;
@@ -63,7 +64,7 @@ class AllocationTest {
     assertThat(box.status(nowNanos))
         .containsEntry("pdus_malformed", 0L)
         .containsEntry("entities", (long) ENTITIES)
-        .containsEntry("frame_hosts", 3L);
+        .containsEntry("frame_hosts", 6L);
     assertThat(allocated).isZero();
   }
 
@@ -80,6 +81,10 @@ class AllocationTest {
     for (FrameSettings settings :
         List.of(FrameSettings.DEFAULT, FrameSettings.DEFAULT, near.frameSettings())) {
       box.addFrameHost("frames" + box.hosts().size(), settings, new BlindSink(1 << 20), 0);
+      box.greet(
+          box.addFrameHost("frames" + box.hosts().size(), settings, new BlindSink(1 << 20), 0),
+          new Greeting(Greeting.Detail.COMPACT_WITH_RATES, 0, 0, ""),
+          0);
     }
     box.addDisHost("dis", near.disHostSettings(), (data, at, length, nanos) -> true, 0);
   }

@@ -53,6 +53,7 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
   FrameConnection(
       Channel channel,
       InetSocketAddress from,
+      String port,
       String name,
       FrameSettings settings,
       Box box,
@@ -68,7 +69,8 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
     title = "frame host " + name + " at " + Addresses.format(from);
 
     feed = box.addFrameHost(name, settings, this, loop.nowNanos());
-    messages = new HostMessages(box, feed, Addresses.endpoint(from));
+    messages = new HostMessages(box, feed, port, Addresses.endpoint(from));
+    feed.awaitGreeting(loop.nowNanos());
     bufferBytes = firstBufferBytes(entities(), memory);
     memory.add(this);
     BoxLog.info(title + " connected");
@@ -91,7 +93,7 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
   @Override
   public long surgeBytes() {
     int entities = entities();
-    int unread = feed == null ? 0 : Math.max(0, entities - feed.view().mostEntitiesRead());
+    int unread = feed == null ? 0 : feed.entitiesUnread();
     return Footprint.frameHostSurge(entities)
         + Footprint.viewGrowth(firstSettings, unread, memory.records(unread));
   }
@@ -126,6 +128,11 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
   @Override
   public boolean isBusy() {
     return busy || feed == null || memory.isShort();
+  }
+
+  @Override
+  public int unsentBytes() {
+    return Transport.unsentBytes(channel);
   }
 
   @Override

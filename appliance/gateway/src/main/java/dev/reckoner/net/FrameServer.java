@@ -126,7 +126,7 @@ public final class FrameServer implements Port {
     }
     FrameConnection connection =
         new FrameConnection(
-            accepted, from, freeName(), settings, box, loop, memory, connections::remove);
+            accepted, from, name, freeName(), settings, box, loop, memory, connections::remove);
     connections.add(connection);
     accepted
         .pipeline()

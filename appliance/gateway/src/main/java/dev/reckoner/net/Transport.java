@@ -36,6 +36,12 @@ public final class Transport {
   private static final ChannelOption<ByteBuffer> SO_MEMINFO =
       new RawUnixChannelOption("SO_MEMINFO", SOL_SOCKET, 55, MEMINFO_DROPS + Integer.BYTES);
 
+  // From tcp.h.
+  private static final int IPPROTO_TCP = 6;
+  private static final int INFO_UNSENT_BYTES = 144;
+  private static final ChannelOption<ByteBuffer> TCP_INFO =
+      new RawUnixChannelOption("TCP_INFO", IPPROTO_TCP, 11, INFO_UNSENT_BYTES + Integer.BYTES);
+
   private Transport() {}
 
   public static String name() {
@@ -109,6 +115,17 @@ public final class Transport {
             .getOption(SO_MEMINFO)
             .order(ByteOrder.nativeOrder())
             .getInt(MEMINFO_DROPS)
+        : 0;
+  }
+
+  /** What the kernel holds for a connection and has not sent; 0 under NIO. */
+  static int unsentBytes(Channel channel) {
+    return NATIVE && channel.isOpen()
+        ? channel
+            .config()
+            .getOption(TCP_INFO)
+            .order(ByteOrder.nativeOrder())
+            .getInt(INFO_UNSENT_BYTES)
         : 0;
   }
 

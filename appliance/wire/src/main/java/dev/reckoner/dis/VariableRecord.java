@@ -59,10 +59,15 @@ public final class VariableRecord {
     return (partType & METRIC_BITS) == FRACTION_METRIC;
   }
 
+  /** Whether a rate cannot take a part that reported this value past 0 or 1. */
+  public static boolean stopsAtEnds(int partType, float value) {
+    return isFraction(partType) && value >= 0 && value <= 1;
+  }
+
   /** The value of a part after its rate has moved it. One that is a fraction stops at 0 and 1. */
   public static float moved(int partType, float value, float rate, double seconds) {
     float moved = (float) (value + rate * seconds);
-    boolean stopsAtEnds = isFraction(partType) && value >= 0 && value <= 1;
+    boolean stopsAtEnds = stopsAtEnds(partType, value);
     return Math.max(
         stopsAtEnds ? 0 : -Float.MAX_VALUE, Math.min(stopsAtEnds ? 1 : Float.MAX_VALUE, moved));
   }

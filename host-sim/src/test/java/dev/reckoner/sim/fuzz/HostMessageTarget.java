@@ -24,7 +24,7 @@ public final class HostMessageTarget {
     // The hosts take turns, so that each is shown the other's entities.
     List<HostMessages> links =
         watched.frameFeeds.stream()
-            .map(feed -> new HostMessages(watched.box, feed, WatchedBox.SOURCE))
+            .map(feed -> new HostMessages(watched.box, feed, "frames", WatchedBox.SOURCE))
             .toList();
     for (int i = 0; i < pieces.size(); i++) {
       int host = i % links.size();
