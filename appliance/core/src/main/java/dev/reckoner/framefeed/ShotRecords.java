@@ -3,6 +3,7 @@ package dev.reckoner.framefeed;
 import dev.reckoner.collections.RecordQueue;
 import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.WarfarePdu;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.frame.Shot;
 import dev.reckoner.math.Vector;
@@ -21,8 +22,12 @@ final class ShotRecords implements RecordQueue.Visitor {
   }
 
   static boolean isShot(byte[] data, int at, int length) {
-    int type = Pdu.type(data, at);
-    return (type == Pdu.FIRE && length >= 96) || (type == Pdu.DETONATION && length >= 104);
+    WarfarePdu layout = layout(data, at);
+    return Pdu.type(data, at) == layout.type && length >= layout.bytes;
+  }
+
+  private static WarfarePdu layout(byte[] data, int at) {
+    return Pdu.type(data, at) == Pdu.FIRE ? WarfarePdu.FIRE : WarfarePdu.DETONATION;
   }
 
   @Override
@@ -30,17 +35,19 @@ final class ShotRecords implements RecordQueue.Visitor {
     if (!isShot(data, from, length)) {
       return;
     }
-    boolean isFire = Pdu.type(data, from) == Pdu.FIRE;
+    WarfarePdu layout = layout(data, from);
+    boolean isFire = layout == WarfarePdu.FIRE;
     ByteBuffer out = frame.buffer();
     int at = frame.addToRun(FrameFormat.KIND_SHOTS, Shot.BYTES);
-    out.put(at, (byte) Pdu.type(data, from))
-        .put(at + Shot.EXERCISE, (byte) Pdu.exercise(data, from));
+    out.put(at, (byte) layout.type).put(at + Shot.EXERCISE, (byte) Pdu.exercise(data, from));
     // The firer, the target and the munition follow each other in both.
-    copyNumbers(data, from + Pdu.HEADER_BYTES, out, at + Shot.FIRER, 9);
-    copyNumbers(data, from + 34, out, at + Shot.EVENT, 1);
-    out.putChar(at + Shot.RESULT, (char) (isFire ? 0 : Bytes.u8(data, from + 100)));
+    copyNumbers(data, from + WarfarePdu.FIRER, out, at + Shot.FIRER, 9);
+    copyNumbers(data, from + WarfarePdu.EVENT + 4, out, at + Shot.EVENT, 1);
+    out.putChar(
+        at + Shot.RESULT,
+        (char) (isFire ? 0 : Bytes.u8(data, from + WarfarePdu.DETONATION_RESULT)));
 
-    int position = from + (isFire ? 40 : 48);
+    int position = from + layout.locationAt;
     axes.moveTo(
         vector.set(
             Bytes.f64(data, position),
@@ -49,16 +56,16 @@ final class ShotRecords implements RecordQueue.Visitor {
     out.putDouble(at + Shot.POSITION, vector.x)
         .putDouble(at + Shot.POSITION + 8, vector.y)
         .putDouble(at + Shot.POSITION + 16, vector.z);
-    int velocity = from + (isFire ? 80 : 36);
+    int velocity = from + layout.velocityAt;
     axes.turn(
         vector.set(
             Bytes.f32(data, velocity),
             Bytes.f32(data, velocity + 4),
             Bytes.f32(data, velocity + 8)));
     FrameRecords.vector(out, at + Shot.VELOCITY, vector.x, vector.y, vector.z);
-    out.putFloat(at + Shot.RANGE, isFire ? Bytes.f32(data, from + 92) : 0);
+    out.putFloat(at + Shot.RANGE, isFire ? Bytes.f32(data, from + WarfarePdu.FIRE_RANGE) : 0);
 
-    int descriptor = from + (isFire ? 64 : 72);
+    int descriptor = from + layout.descriptorAt;
     out.putLong(at + Shot.MUNITION_TYPE, FrameFormat.packType(Bytes.i64(data, descriptor)));
     out.putLong(at + Shot.WARHEAD, 0);
     // In version 7 the status can say that the rest is of a flare or an explosion, with no warhead.

@@ -7,6 +7,7 @@ import dev.reckoner.box.Box;
 import dev.reckoner.box.VirtualRun;
 import dev.reckoner.config.Config;
 import dev.reckoner.dis.EntityKey;
+import dev.reckoner.frame.Greeting;
 import dev.reckoner.frame.HostEntity;
 import dev.reckoner.frame.Picture;
 import dev.reckoner.framefeed.FrameFeed;
@@ -20,7 +21,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.agrona.collections.LongHashSet;
 
-/** A frame host, which may stall, reconnect, and time its own frames. */
+/** A frame host, which may stall, reconnect, take either kind of frame, and time its own. */
 final class WatchedFrameHost extends WatchedHost {
   private final VirtualRun run;
   private final int index;
@@ -29,6 +30,7 @@ final class WatchedFrameHost extends WatchedHost {
   private FrameFeed feed;
   private boolean asks;
   private int requests;
+  private int connections;
 
   WatchedFrameHost(
       Box box, VirtualRun run, Lifelines lifelines, Simulator own, Config config, int index) {
@@ -44,6 +46,9 @@ final class WatchedFrameHost extends WatchedHost {
     mail = new Mail();
     sink = new PictureSink(this::checkFrame);
     feed = box.addFrameHost(port.name(), port.settings(), sink, run.nowNanos());
+    if ((index + connections++) % 3 > 0) {
+      box.greet(feed, Greeting.compact(), run.nowNanos());
+    }
   }
 
   void reconnect(boolean timesItsFrames) {

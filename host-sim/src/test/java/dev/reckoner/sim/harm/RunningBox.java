@@ -5,6 +5,8 @@ import dev.reckoner.box.HostNetwork;
 import dev.reckoner.config.Config;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.dis.Endpoint;
+import dev.reckoner.frame.Greeting;
+import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.host.HostFeed;
 import java.util.Arrays;
@@ -19,7 +21,7 @@ final class RunningBox {
   private final double startedAtS;
   private final Box box;
   private final HostFeed disFeed;
-  private HostFeed frameFeed;
+  private FrameFeed frameFeed;
   private Runnable afterFrame = () -> {};
   private long wakeAtNanos = Long.MAX_VALUE;
   private long nowNanos;
@@ -66,8 +68,12 @@ final class RunningBox {
     afterFrame = action;
   }
 
-  void connectFrameHost(PictureSink sink) {
+  /** With no greeting, the host gets whole poses. */
+  void connectFrameHost(PictureSink sink, Greeting greeting) {
     frameFeed = box.addFrameHost("frames", config.framePorts().get(0).settings(), sink, nowNanos());
+    if (greeting != null) {
+      box.greet(frameFeed, greeting, nowNanos());
+    }
   }
 
   void disconnectFrameHost() {

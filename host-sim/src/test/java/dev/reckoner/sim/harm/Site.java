@@ -3,6 +3,7 @@ package dev.reckoner.sim.harm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckoner.config.Config;
+import dev.reckoner.frame.Greeting;
 import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.sim.harm.Course.Xyz;
 import dev.reckoner.sim.harm.Referee.Sighting;
@@ -39,6 +40,10 @@ final class Site {
   private final Config config;
   private final double jitterS;
   private final boolean echoes;
+
+  /** Most frame hosts take compact frames, as the shipped clients do. */
+  private final Greeting greeting;
+
   private final int[] boxNumbers;
   private final RunningBox[] boxes;
   private final NaiveHost disHost = new NaiveHost();
@@ -76,6 +81,10 @@ final class Site {
                     longestHoldS, random.nextInt(10) == 0 ? 60 : 20, random.nextInt(4) == 0));
     frameReferee = new Referee("the frame host", false, longestHoldS);
     disReferee = new Referee("the DIS host", feedsTheHost(1), longestHoldS);
+    greeting =
+        random.split().nextInt(5) == 0
+            ? null
+            : new Greeting(Greeting.Detail.COMPACT, 0, 0, "cockpit");
     int first = random.nextInt(1, 8);
     boxNumbers = new int[] {first, 1 + (first + random.nextInt(6)) % 7};
     boxes = new RunningBox[wiring == Wiring.ONE_BOX ? 1 : 2];
@@ -113,7 +122,7 @@ final class Site {
     frameHost =
         new PictureSink(
             picture -> picture.pdus().forEach(pdu -> frameReferee.received(ByteBuffer.wrap(pdu))));
-    boxes[0].connectFrameHost(frameHost);
+    boxes[0].connectFrameHost(frameHost, greeting);
     frameReferee.restart();
   }
 

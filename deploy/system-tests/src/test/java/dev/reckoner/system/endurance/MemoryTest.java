@@ -33,6 +33,10 @@ import org.junit.jupiter.api.Test;
 /** A live box with more hosts and entities than its machine has memory for. */
 class MemoryTest {
   private static final String ONE_GB_BOARD = "-XX:MaxRAM=900m";
+
+  /** Too small for all the hosts of a full table, which a 1 GB board can just serve. */
+  private static final String SMALLER_BOARD = "-XX:MaxRAM=700m";
+
   private static final String LEAST_HEAP = "-XX:MaxRAM=400m";
   private static final int ENTITIES = 131_000;
   private static final int MAX_HOSTS = 16;
@@ -99,7 +103,7 @@ class MemoryTest {
 
   @Test
   void whenTheEntitiesComeLaterTheOldestHostsKeepTheirPlaces() throws IOException {
-    try (TriedBox tried = new TriedBox(SMOOTHED, ONE_GB_BOARD);
+    try (TriedBox tried = new TriedBox(SMOOTHED, SMALLER_BOARD);
         FrameClient oldest = tried.connect()) {
       // From here on it gets frames only when it asks, so none pile up.
       TriedBox.newest(oldest);
