@@ -1,34 +1,15 @@
 package dev.reckoner.client;
 
 import dev.reckoner.dis.Pdu;
-import dev.reckoner.frame.BadFrameException;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.frame.Picture;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.transport.EventLoops;
-import dev.reckoner.transport.OneBuffer;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.channel.ChannelOption;
-import io.netty.channel.ConnectTimeoutException;
-import io.netty.channel.ManualIoEventLoop;
-import io.netty.channel.epoll.EpollSocketChannel;
-import io.netty.channel.socket.nio.NioSocketChannel;
-import io.netty.channel.unix.IntegerUnixChannelOption;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.net.ConnectException;
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A frame host's connection to a box. It starts no thread: make it and use it on one of yours.
@@ -42,61 +23,45 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class FrameClient implements AutoCloseable {
-  /**
-   * Asks Linux not to wake the reader until this many bytes have come, so that a frame of many
-   * packets costs one wake-up. The JDK lacks this option. Its numbers are from socket.h, and are
-   * the same on arm64 and x86-64.
-   */
-  private static final ChannelOption<Integer> SO_RCVLOWAT =
-      new IntegerUnixChannelOption("SO_RCVLOWAT", 1, 18);
-
-  private final ManualIoEventLoop loop = EventLoops.newLoop(Thread.currentThread());
-  private final Channel channel =
-      EventLoops.NATIVE ? new EpollSocketChannel() : new NioSocketChannel();
   private final Picture picture = new Picture();
-  private final ByteBuf received = Unpooled.directBuffer(1 << 18);
-  private @Nullable Throwable failure;
-  private int promisedBytes = FrameFormat.HEADER_BYTES;
-  private int wakeAfterBytes = 1;
+  private final Dialler dialler;
+  private final OwnPublisher publisher;
   private int lastRequest;
   private IntConsumer frameLengths = bytes -> {};
 
-  private FrameClient() {
-    channel.config().setOption(ChannelOption.TCP_NODELAY, true);
-    channel.config().setRecvByteBufAllocator(new OneBuffer(() -> received, () -> false));
-    channel
-        .pipeline()
-        .addLast(
-            new ChannelInboundHandlerAdapter() {
-              @Override
-              public void channelRead(ChannelHandlerContext context, Object message) {
-                ((ByteBuf) message).release();
-              }
-
-              @Override
-              public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-                failure = cause;
-              }
-            });
+  private FrameClient(InetSocketAddress box, ClientOptions options) {
+    dialler = new Dialler(box, options, picture);
+    publisher = new OwnPublisher(dialler, picture);
   }
 
   public static FrameClient connect(InetSocketAddress box) throws IOException {
-    FrameClient client = new FrameClient();
-    var unused = client.loop.register(client.channel);
-    ChannelFuture connected = client.channel.connect(box);
-    while (!connected.isDone()) {
-      client.loop.run(Nanos.SECOND);
+    return connect(box, ClientOptions.DEFAULT);
+  }
+
+  /** With reconnecting on, a box that is not there yet is no error. */
+  public static FrameClient connect(InetSocketAddress box, ClientOptions options)
+      throws IOException {
+    if (box.isUnresolved()) {
+      throw new UnknownHostException("no address is known for " + box.getHostString());
     }
-    if (!connected.isSuccess()) {
+    FrameClient client = new FrameClient(box, options);
+    try {
+      client.dialler.open();
+    } catch (IOException e) {
       client.close();
-      throw new IOException(
-          connected.cause() instanceof ConnectException
-                  && !(connected.cause() instanceof ConnectTimeoutException)
-              ? "connection refused"
-              : connected.cause().getMessage(),
-          connected.cause());
+      throw e;
     }
     return client;
+  }
+
+  /** Whether the connection stood when the client last used it. */
+  public boolean isConnected() {
+    return dialler.link().isOpen();
+  }
+
+  /** With reconnecting on: why the last connection was lost, or the last attempt failed. */
+  public Optional<IOException> lastLoss() {
+    return Optional.ofNullable(dialler.lastLoss());
   }
 
   /** The picture as of the last frame applied. */
@@ -109,70 +74,24 @@ public final class FrameClient implements AutoCloseable {
     frameLengths = listener;
   }
 
-  /** Waits for the next frame and applies it. */
+  /** Waits for the next frame and applies it, as {@link #poll} does. */
   public Picture next() throws IOException {
     poll(Nanos.NEVER);
     return picture;
   }
 
   /**
-   * Applies the next frame if it comes within the timeout, and says whether it did. A host with its
-   * own frame loop calls {@code poll(0)} until false, and so never falls behind.
+   * Applies the next frame if it comes within the timeout, and says whether it did. Stale frames
+   * are passed over, and their removals, descriptions, shots and PDUs come with the frame that is
+   * returned. With reconnecting on, a lost connection counts as one frame that removes everything.
    */
   public boolean poll(long timeoutNanos) throws IOException {
-    long startNanos = System.nanoTime();
-    boolean timedOut = false;
-    for (int missing = missingBytes(); missing > 0; missing = missingBytes()) {
-      if (failure != null || !channel.isOpen()) {
-        throw failure == null
-            ? new EOFException("the box closed the connection")
-            : new IOException(failure.getMessage(), failure);
-      }
-      if (timedOut) {
-        return false;
-      }
-      if (Thread.interrupted()) {
-        throw new InterruptedIOException();
-      }
-      long leftNanos = timeoutNanos - (System.nanoTime() - startNanos);
-      timedOut = !read(missing, leftNanos) && leftNanos <= 0;
+    if (dialler.poll(new Patience(timeoutNanos), frameLengths)) {
+      return true;
     }
-    ByteBuffer frame = view();
-    picture.apply(frame);
-    promisedBytes =
-        Math.max(
-            FrameFormat.HEADER_BYTES,
-            Math.min(
-                frame.getInt(FrameFormat.HEADER_NEXT_LEAST_BYTES), FrameFormat.MAX_FRAME_BYTES));
-    int bytes = Picture.frameLength(frame);
-    received.skipBytes(bytes);
-    frameLengths.accept(bytes);
-    return true;
-  }
-
-  private int missingBytes() throws BadFrameException {
-    int have = received.readableBytes();
-    return (have < FrameFormat.HEADER_BYTES ? promisedBytes : Picture.frameLength(view())) - have;
-  }
-
-  private ByteBuffer view() {
-    return received.nioBuffer().order(ByteOrder.LITTLE_ENDIAN);
-  }
-
-  /** Returns whether any bytes came. */
-  private boolean read(int missingBytes, long timeoutNanos) {
-    received.discardReadBytes().ensureWritable(missingBytes + missingBytes / 8 + (1 << 16));
-    if (EventLoops.NATIVE && missingBytes != wakeAfterBytes && channel.isOpen()) {
-      wakeAfterBytes = missingBytes;
-      channel.config().setOption(SO_RCVLOWAT, missingBytes);
-    }
-    int before = received.writerIndex();
-    if (timeoutNanos > 0) {
-      loop.run(Math.min(timeoutNanos, Nanos.SECOND));
-    } else {
-      loop.runNow();
-    }
-    return received.writerIndex() > before;
+    // The host may draw all the same, and a skipped frame may have added entities.
+    picture.finishPoses();
+    return false;
   }
 
   /**
@@ -185,45 +104,54 @@ public final class FrameClient implements AutoCloseable {
       throw new IllegalArgumentException("the lead must be within 10 s, not " + lead);
     }
     lastRequest = lastRequest == Integer.MAX_VALUE ? 1 : lastRequest + 1;
-    var unused =
-        write(
-            message(FrameFormat.TYPE_REQUEST, FrameFormat.REQUEST_BYTES)
-                .writeIntLE(lastRequest)
-                .writeIntLE((int) leadMicros));
+    dialler.link().request(new FrameLink.Request(lastRequest, (int) leadMicros));
     return lastRequest;
   }
 
   /** Sends one datagram of the host's own PDUs to the LAN and the box's other hosts. */
   public void send(byte[] datagram) throws IOException {
+    trySend(datagram);
+  }
+
+  /**
+   * The same, and says whether it went. This and the calls below return false only while a client
+   * that reconnects is disconnected; any other throws.
+   */
+  public boolean trySend(byte[] datagram) throws IOException {
     if (datagram.length > Pdu.MAX_DATAGRAM_BYTES) {
       throw new IllegalArgumentException(
           "a datagram holds at most " + Pdu.MAX_DATAGRAM_BYTES + " bytes");
     }
-    ChannelFuture written =
-        write(
-            message(FrameFormat.TYPE_DATAGRAM, FrameFormat.MESSAGE_HEADER_BYTES + datagram.length)
-                .writeBytes(datagram));
-    while (!written.isDone()) {
-      read(wakeAfterBytes, Nanos.SECOND);
-    }
-    if (!written.isSuccess()) {
-      throw new IOException("the box closed the connection", written.cause());
-    }
+    return dialler.send(Messages.datagram(datagram));
   }
 
-  private ByteBuf message(int type, int bytes) {
-    return channel.alloc().directBuffer(bytes).writeIntLE(bytes).writeIntLE(type);
+  /** Gives the box the entity's pose as of now. Call it in each frame; the box sends the DIS. */
+  public boolean publish(OwnEntity entity) throws IOException {
+    return publish(entity, System.nanoTime());
   }
 
-  private ChannelFuture write(ByteBuf message) {
-    return channel.writeAndFlush(message);
+  /** The same for a pose that was true at the given time, by any steady clock of the host's. */
+  public boolean publish(OwnEntity entity, long timeNanos) throws IOException {
+    return publisher.publish(entity, timeNanos);
+  }
+
+  /** Deactivates the entity. It may be published again. */
+  public boolean end(OwnEntity entity) throws IOException {
+    return publisher.end(entity);
+  }
+
+  /** Sends a Fire, and returns its event number; or 0 if it did not go. */
+  public int fire(OwnShot shot) throws IOException {
+    return publisher.fire(shot);
+  }
+
+  /** Sends a Detonation, with its Fire's event number and a result such as a hit. */
+  public boolean detonate(OwnShot shot, int event, int result) throws IOException {
+    return publisher.detonate(shot, event, result);
   }
 
   @Override
   public void close() {
-    if (!loop.isTerminated()) {
-      EventLoops.close(loop);
-      received.release();
-    }
+    dialler.close();
   }
 }

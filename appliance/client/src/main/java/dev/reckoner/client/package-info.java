@@ -1,5 +1,5 @@
 /**
- * The Java client, with which a host simulator reads finished poses from a box and sends its own
- * PDUs.
+ * The Java client, with which a host simulator reads finished poses from a box and publishes its
+ * own entities.
  */
 package dev.reckoner.client;

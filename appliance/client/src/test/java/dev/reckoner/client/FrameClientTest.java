@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.frame.Greeting;
 import dev.reckoner.math.Nanos;
 import java.io.EOFException;
 import java.io.IOException;
@@ -37,6 +38,7 @@ class FrameClientTest {
       address = (InetSocketAddress) server.getLocalSocketAddress();
       client = FrameClient.connect(address);
       box = server.accept();
+      box.getInputStream().skipNBytes(Greeting.BYTES);
     }
   }
 

@@ -2,6 +2,9 @@ package dev.reckoner.dis;
 
 /** An entity type record, as the long that its eight bytes make. */
 public final class EntityType {
+  private static final int FIELDS = 7;
+  private static final int COUNTRY_FIELD = 2;
+
   private EntityType() {}
 
   public static long of(
@@ -13,6 +16,24 @@ public final class EntityType {
         | (long) subcategory << 16
         | (long) specific << 8
         | extra;
+  }
+
+  /** Reads what {@link #format} writes. */
+  public static long parse(String text) {
+    String[] fields = text.strip().split(":", -1);
+    boolean valid = fields.length == FIELDS;
+    long type = 0;
+    for (int i = 0; valid && i < FIELDS; i++) {
+      int bits = i == COUNTRY_FIELD ? Short.SIZE : Byte.SIZE;
+      int value = fields[i].matches("\\d{1,5}") ? Integer.parseInt(fields[i]) : -1;
+      valid = value >>> bits == 0;
+      type = type << bits | value;
+    }
+    if (!valid) {
+      throw new IllegalArgumentException(
+          "expected a type of seven numbers, such as 1:2:225:1:3:0:0, each from 0 to 255 but for the country");
+    }
+    return type;
   }
 
   public static int kind(long type) {

@@ -26,6 +26,7 @@ import dev.reckoner.dis.VariableRecord;
 import dev.reckoner.math.Nanos;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,9 @@ public final class HostEntity {
       return VariableRecord.isArticulated(record, 0);
     }
   }
+
+  /** Types of articulated part, whose values are in radians. */
+  public static final int TURRET_AZIMUTH = 4107, GUN_ELEVATION = 4429;
 
   /** Position, in the frame's {@link Coordinates}. */
   public double x, y, z;
@@ -95,6 +99,30 @@ public final class HostEntity {
   /** The marking in printable ASCII. */
   public String marking() {
     return Marking.text(marking, 0);
+  }
+
+  public Damage damage() {
+    return Damage.of(appearance);
+  }
+
+  /** The main turret's angle from the hull, in radians. */
+  public OptionalDouble turretAzimuth() {
+    return part(TURRET_AZIMUTH);
+  }
+
+  /** The main gun's angle from its turret, in radians. */
+  public OptionalDouble gunElevation() {
+    return part(GUN_ELEVATION);
+  }
+
+  /** The value of its first articulated part of this class + metric. */
+  public OptionalDouble part(int type) {
+    for (Part part : parts) {
+      if (part.type == type && part.isArticulated()) {
+        return OptionalDouble.of(part.value);
+      }
+    }
+    return OptionalDouble.empty();
   }
 
   static long readKey(ByteBuffer in, int at) {

@@ -27,6 +27,7 @@ import static dev.reckoner.frame.FrameFormat.REMOVAL_BYTES;
 import static dev.reckoner.frame.FrameFormat.REMOVAL_REASON;
 import static dev.reckoner.frame.FrameFormat.VERSION;
 
+import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.feed.Removal;
 import dev.reckoner.geodesy.Place;
@@ -35,7 +36,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -51,12 +55,14 @@ public final class Picture {
   private final List<byte[]> pdus = new ArrayList<>();
   private final List<HostEntity> described = new ArrayList<>();
   private final List<Shot> shots = new ArrayList<>();
+  private final Map<Long, HostEntity> byKey = new HashMap<>();
   private final HostPieces pieces = new HostPieces();
   private @Nullable HostEntity[] byIndex = new HostEntity[0];
   private int size;
   private int skipped;
   private boolean newsWasShown;
   private boolean hasHadRuns;
+  private boolean posesAreUnfinished;
   private long periodNanos;
   private Place origin = new Place(0, 0, 0);
   private int sequence;
@@ -74,19 +80,14 @@ public final class Picture {
     if (version != FrameFormat.PLAIN_VERSION && version != VERSION) {
       throw new BadFrameException("version " + version + ", where 1 and 2 are known");
     }
-    return checked(in.getInt(HEADER_LENGTH), HEADER_BYTES, MAX_FRAME_BYTES, "length");
+    int length = checked(in.getInt(HEADER_LENGTH), HEADER_BYTES, MAX_FRAME_BYTES, "length");
+    return checked(length, Pdu.aligned(length), MAX_FRAME_BYTES, "length");
   }
 
   /** Applies the frame at the start of a little-endian buffer. */
   public void apply(ByteBuffer in) throws BadFrameException {
     read(in);
-    for (int index = 0; hasHadRuns && index < byIndex.length; index++) {
-      HostEntity entity = byIndex[index];
-      if (entity != null) {
-        pieces.evaluate(index, entity, timeNanos, coordinates == Coordinates.GEODETIC);
-        entity.advance(timeNanos);
-      }
-    }
+    finishPoses();
     described.removeIf(entity -> !entity.listed);
     for (int i = 0; i < described.size(); i++) {
       described.get(i).shown = true;
@@ -97,11 +98,23 @@ public final class Picture {
 
   /**
    * Takes a frame that is too old to show. Its removals, descriptions, shots and PDUs come with
-   * those of the next one applied, and the poses are unfinished until then.
+   * those of the next one applied, and the poses are unfinished until then or {@link #finishPoses}.
    */
   public void skip(ByteBuffer in) throws BadFrameException {
     read(in);
     skipped++;
+  }
+
+  /** Brings every pose to the time of the last frame, if that was skipped. */
+  public void finishPoses() {
+    for (int index = 0; posesAreUnfinished && index < byIndex.length; index++) {
+      HostEntity entity = byIndex[index];
+      if (entity != null) {
+        pieces.evaluate(index, entity, timeNanos, coordinates == Coordinates.GEODETIC);
+        entity.advance(timeNanos);
+      }
+    }
+    posesAreUnfinished = false;
   }
 
   /** Removes every entity as timed out, so that the picture can take a new connection's frames. */
@@ -136,8 +149,7 @@ public final class Picture {
     requestNumber = in.getInt(HEADER_REQUEST);
     timeNanos = in.getLong(HEADER_TIME);
     utcNanos = in.getLong(HEADER_UTC);
-    coordinates =
-        AXES.get(checked(in.getChar(HEADER_COORDINATES), 0, AXES.size() - 1, "coordinates"));
+    coordinates = AXES.get(checked(in.getChar(HEADER_COORDINATES), 0, AXES.size() - 1, "axes"));
     int indexLimit = checked(in.getInt(HEADER_INDEX_LIMIT), 0, MAX_ENTITIES, "index limit");
     if (indexLimit > byIndex.length) {
       byIndex = Arrays.copyOf(byIndex, Math.max(indexLimit, 2 * byIndex.length));
@@ -161,6 +173,7 @@ public final class Picture {
     }
     readPdus(in, others, end);
     checked(in.getInt(HEADER_ENTITIES), size, size, "entity count");
+    posesAreUnfinished = hasHadRuns;
   }
 
   private void readOrigin(ByteBuffer in) {
@@ -193,6 +206,7 @@ public final class Picture {
     }
     entity.listed = false;
     byIndex[index] = null;
+    byKey.remove(entity.key, entity);
     endPiece(index);
     size--;
   }
@@ -205,12 +219,16 @@ public final class Picture {
 
   private void readDescriptions(ByteBuffer in, int start, int end) throws BadFrameException {
     for (int at = start; at < end; at += DESCRIPTION_BYTES) {
-      int index = checked(in.getInt(at), 0, byIndex.length - 1, "index");
-      if (byIndex[index] == null) {
-        byIndex[index] = new HostEntity();
+      int index = checked(in.getInt(at), 0, byIndex.length - 1, "index past its limit:");
+      HostEntity entity = byIndex[index];
+      if (entity == null) {
+        entity = byIndex[index] = new HostEntity();
+        byKey.put(HostEntity.readKey(in, at), entity);
         size++;
+      } else if (entity.key != HostEntity.readKey(in, at)) {
+        byKey.remove(entity.key, entity);
+        byKey.put(HostEntity.readKey(in, at), entity);
       }
-      HostEntity entity = entityOf(in, at);
       entity.readDescription(in, at);
       if (!entity.listed) {
         entity.listed = true;
@@ -309,9 +327,11 @@ public final class Picture {
   }
 
   private HostEntity entityOf(ByteBuffer in, int at) throws BadFrameException {
-    HostEntity entity = byIndex[checked(in.getInt(at), 0, byIndex.length - 1, "index")];
+    int index = in.getInt(at);
+    HostEntity entity = index >= 0 && index < byIndex.length ? byIndex[index] : null;
     if (entity == null) {
-      throw new BadFrameException("an index that was never described");
+      throw new BadFrameException(
+          "a removal, pose or part with the unknown index " + Integer.toUnsignedString(index));
     }
     return entity;
   }
@@ -342,6 +362,23 @@ public final class Picture {
     forEach(entities::add);
     entities.sort(Comparator.comparingLong(entity -> entity.key));
     return entities;
+  }
+
+  /** The entity with this {@link EntityKey}, such as a shot's firer. */
+  public Optional<HostEntity> find(long key) {
+    return Optional.ofNullable(byKey.get(key));
+  }
+
+  /** The entity {@code site:application:entity} of this exercise. */
+  public Optional<HostEntity> find(int exercise, String id) {
+    return find(EntityKey.inExercise(exercise, EntityKey.parseId(id)));
+  }
+
+  /** An entity with this marking, in any letter case. It looks at each entity in turn. */
+  public Optional<HostEntity> findMarked(String marking) {
+    return Arrays.stream(byIndex)
+        .filter(entity -> entity != null && entity.marking().equalsIgnoreCase(marking))
+        .findFirst();
   }
 
   /** The removals of the last frame. */

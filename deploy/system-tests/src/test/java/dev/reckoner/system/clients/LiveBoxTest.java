@@ -14,12 +14,11 @@ import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.List;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The C and Python clients, and their examples, against a real box. */
+/** The clients, and the smallest examples, against a real box. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 final class LiveBoxTest {
   static byte[] state(int appearance) {
@@ -34,20 +33,6 @@ final class LiveBoxTest {
     byte[] pdu = new byte[bytes];
     Pdu.putHeader(pdu, 0, 7, 1, type, 2, bytes);
     return pdu;
-  }
-
-  static List<String> frameWith(Probe probe, String start) throws IOException {
-    while (true) {
-      List<String> frame = probe.next();
-      assertThat(frame).first().asString().startsWith("frame");
-      if (frame.stream().anyMatch(line -> line.startsWith(start))) {
-        return frame;
-      }
-    }
-  }
-
-  private static long timeNanos(List<String> frame) {
-    return Long.parseLong(frame.get(0).split(" ", -1)[2]);
   }
 
   @ParameterizedTest
@@ -66,26 +51,30 @@ final class LiveBoxTest {
       probe.next();
       send(lan, box, state(0));
       send(lan, box, event(Pdu.FIRE, 99));
-      assertThat(frameWith(probe, "pdu"))
+      assertThat(probe.frameWith("pdu"))
           .contains("pdu " + HexFormat.of().formatHex(event(Pdu.FIRE, 99)))
           .anyMatch(line -> line.startsWith("entity 1 2:3:4 ELEVEN?LONG "));
 
-      assertThat(
-              Probe.outputOf(
-                  language.command(Probe.CLIENTS, "example", "127.0.0.1", port, "2").start(), 0))
-          .isEqualTo("1 entities\n  ELEVEN?LONG 6378137.000000 1.500000 -2.000000\n");
+      // Java has only the cockpit, which would add an entity of its own here.
+      boolean hasExample = language != Probe.Language.JAVA;
+      if (hasExample) {
+        assertThat(
+                Probe.outputOf(
+                    language.command(Probe.CLIENTS, "example", "127.0.0.1", port, "2").start(), 0))
+            .isEqualTo("1 entities\n  ELEVEN?LONG 6378137.000000 1.500000 -2.000000\n");
+      }
 
       send(lan, box, state(EntityStatePdu.DEACTIVATED));
-      assertThat(frameWith(probe, "removed")).hasSize(2).contains("removed 1 2:3:4 1");
+      assertThat(probe.frameWith("removed")).hasSize(2).contains("removed 1 2:3:4 1");
 
       assertThat(probe.ask("request", 10_000_001))
           .singleElement()
           .asString()
           .contains("within 10 s");
       assertThat(probe.ask("request", -10_000_000)).containsExactly("1");
-      long behindNanos = timeNanos(frameWith(probe, "frame 1 "));
+      long behindNanos = Probe.timeNanos(probe.frameWith("frame 1 "));
       assertThat(probe.ask("request", 10_000_000)).containsExactly("2");
-      assertThat(timeNanos(frameWith(probe, "frame 2 ")) - behindNanos)
+      assertThat(Probe.timeNanos(probe.frameWith("frame 2 ")) - behindNanos)
           .isBetween(20 * Nanos.SECOND, 60 * Nanos.SECOND);
       assertThat(probe.ask("next", 50)).isEmpty();
 
@@ -103,7 +92,10 @@ final class LiveBoxTest {
       assertThat(probe.next()).singleElement().asString().startsWith("error");
       assertThat(
               Probe.outputOf(
-                  language.command(Probe.CLIENTS, "example", "127.0.0.1", port).start(), 1))
+                  language
+                      .command(Probe.CLIENTS, hasExample ? "example" : "cockpit", "127.0.0.1", port)
+                      .start(),
+                  1))
           .hasLineCount(1)
           .contains(port, "refused");
     }

@@ -6,6 +6,8 @@ import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityType;
 import dev.reckoner.frame.HostEntity;
 import dev.reckoner.frame.Picture;
+import dev.reckoner.frame.Shot;
+import dev.reckoner.sim.box.Jvm;
 import dev.reckoner.testing.Needs;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -17,6 +19,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -90,11 +93,12 @@ final class Probe implements AutoCloseable {
   enum Language {
     C,
     CPP,
-    PYTHON;
+    PYTHON,
+    JAVA;
 
     /**
-     * The command for NAME.c or NAME.py in the folder, built first if need be. A client in the same
-     * folder is taken in place of the current one.
+     * The command for NAME.c, NAME.py or Name.java in the folder, built first if need be. A C or
+     * Python client in the same folder is taken in place of the current one.
      */
     ProcessBuilder command(Path folder, String name, String... arguments)
         throws IOException, InterruptedException {
@@ -113,6 +117,7 @@ final class Probe implements AutoCloseable {
                         "-W",
                         "error",
                         folder.resolve(name + ".py").toString());
+                case JAVA -> javaCommand(folder, name);
               });
       command.addAll(List.of(arguments));
       ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
@@ -145,6 +150,17 @@ final class Probe implements AutoCloseable {
     commands = process.outputWriter(StandardCharsets.UTF_8);
   }
 
+  private static List<String> javaCommand(Path folder, String name) {
+    List<String> command =
+        Jvm.command(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), ClientProbe.class)
+            .command();
+    if (!folder.equals(PROBES)) {
+      String file = name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1) + ".java";
+      command.set(command.size() - 1, folder.resolve(file).toString());
+    }
+    return command;
+  }
+
   private static String build(Path folder, String name, String compiler, String options)
       throws IOException, InterruptedException {
     Path program =
@@ -157,7 +173,11 @@ final class Probe implements AutoCloseable {
       command.addAll(List.of((options + " " + STRICT).split(" ")));
       command.addAll(
           List.of(
-              "-I" + CLIENTS, folder.resolve(name + ".c").toString(), "-o", program.toString()));
+              "-I" + CLIENTS,
+              folder.resolve(name + ".c").toString(),
+              "-o",
+              program.toString(),
+              "-lm"));
       assertThat(outputOf(new ProcessBuilder(command).redirectErrorStream(true).start(), 0))
           .isEmpty();
       BUILT.add(program);
@@ -183,12 +203,60 @@ final class Probe implements AutoCloseable {
     return lines;
   }
 
+  /** Gives a command that must have no reply. */
+  void tell(String command, Object argument) throws IOException {
+    assertThat(ask(command, argument)).as("%s %s", command, argument).isEmpty();
+  }
+
+  /** The only line of the reply. */
+  String line(String command, Object argument) throws IOException {
+    List<String> reply = ask(command, argument);
+    assertThat(reply).as("%s %s", command, argument).hasSize(1);
+    return reply.get(0);
+  }
+
   List<String> next() throws IOException {
     return ask("next", 20_000);
   }
 
+  /** What follows this first word, in each line that has it. */
+  static List<String> after(String word, List<String> lines) {
+    return lines.stream()
+        .filter(line -> line.startsWith(word + " "))
+        .map(line -> line.substring(word.length() + 1))
+        .toList();
+  }
+
+  /** The real numbers in a line. */
+  static double[] reals(String line) {
+    return Stream.of(line.split(" "))
+        .filter(word -> word.matches("[0-9a-f]{16}"))
+        .mapToDouble(word -> Double.longBitsToDouble(HexFormat.fromHexDigitsToLong(word)))
+        .toArray();
+  }
+
+  static long timeNanos(List<String> frame) {
+    assertThat(frame).first().asString().startsWith("frame ");
+    return Long.parseLong(frame.get(0).split(" ", -1)[2]);
+  }
+
+  /** Waits for a frame with a line that starts so. */
+  List<String> frameWith(String start) throws IOException {
+    while (true) {
+      List<String> frame = next();
+      assertThat(frame).first().asString().startsWith("frame");
+      if (frame.stream().anyMatch(line -> line.startsWith(start))) {
+        return frame;
+      }
+    }
+  }
+
   /** The lines that a probe prints for this picture, sorted. */
   static List<String> linesOf(Picture picture) {
+    return unsortedLinesOf(picture).stream().sorted().toList();
+  }
+
+  static List<String> unsortedLinesOf(Picture picture) {
     List<String> lines = new ArrayList<>();
     lines.add(
         "frame " + picture.requestNumber() + " " + picture.timeNanos() + " " + picture.size());
@@ -197,14 +265,14 @@ final class Probe implements AutoCloseable {
         .forEach(gone -> lines.add("removed " + name(gone.key()) + " " + gone.reason().code()));
     picture.pdus().forEach(pdu -> lines.add("pdu " + HexFormat.of().formatHex(pdu)));
     picture.forEach(entity -> lines.add(lineOf(entity)));
-    return lines.stream().sorted().toList();
+    return lines;
   }
 
   private static String lineOf(HostEntity e) {
     return Stream.of(
                 "entity",
                 name(e.key),
-                e.marking(),
+                e.marking().replaceAll("\\\\x[0-9a-f]{2}", "?"),
                 e.force,
                 Integer.toUnsignedString(e.appearance),
                 Integer.toUnsignedString(e.capabilities),
@@ -225,11 +293,28 @@ final class Probe implements AutoCloseable {
             .collect(Collectors.joining());
   }
 
-  private static String name(long key) {
+  static String lineOf(Shot s) {
+    return "shot %s %s %s %s %s %s %s %s %s %s %s"
+            .formatted(
+                s.isDetonation() ? 3 : 2,
+                name(s.firer()),
+                EntityKey.format(s.target()),
+                EntityKey.format(s.munition()),
+                s.event(),
+                s.result(),
+                EntityType.format(s.munitionType()),
+                s.warhead(),
+                s.fuse(),
+                s.quantity(),
+                s.rate())
+        + bits(s.x(), s.y(), s.z(), s.vx(), s.vy(), s.vz(), s.rangeM());
+  }
+
+  static String name(long key) {
     return EntityKey.exercise(key) + " " + EntityKey.format(key);
   }
 
-  private static String bits(double... values) {
+  static String bits(double... values) {
     return Arrays.stream(values)
         .mapToObj(value -> " " + HexFormat.of().toHexDigits(Double.doubleToRawLongBits(value)))
         .collect(Collectors.joining());

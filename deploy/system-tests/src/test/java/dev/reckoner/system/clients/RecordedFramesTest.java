@@ -12,6 +12,7 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.sim.hostmodel.TappedSink;
 import dev.reckoner.sim.traffic.Traffic;
 import dev.reckoner.sim.traffic.TrafficSettings;
+import dev.reckoner.testing.Needs;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -35,7 +36,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The C and Python clients, fed a box's frames whole, in pieces and damaged. */
+/** The clients, fed a box's frames of version 1 whole, in pieces and damaged. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 final class RecordedFramesTest {
   private static final List<byte[]> FRAMES = new ArrayList<>();
@@ -79,8 +80,7 @@ final class RecordedFramesTest {
 
   @ParameterizedTest
   @EnumSource
-  void keepsTheSamePictureAsTheJavaClientHoweverTheBytesArrive(Probe.Language language)
-      throws Exception {
+  void keepsTheSamePictureHoweverTheBytesArrive(Probe.Language language) throws Exception {
     assertThat(PICTURES.stream().flatMap(List::stream).map(line -> line.substring(0, 3)).distinct())
         .contains("rem", "pdu", "ent");
     SplittableRandom random = new SplittableRandom(1);
@@ -112,6 +112,7 @@ final class RecordedFramesTest {
   @ParameterizedTest
   @EnumSource
   void sleepsThroughTheSegmentsOfAFrame(Probe.Language language) throws Exception {
+    Needs.that(System.getProperty("os.name").equals("Linux"), "Linux");
     int frames = 10;
     int pieces = 20;
     try (Probe probe = new Probe(language);

@@ -1,7 +1,6 @@
 package dev.reckoner.system.clients;
 
 import static dev.reckoner.system.clients.LiveBoxTest.event;
-import static dev.reckoner.system.clients.LiveBoxTest.frameWith;
 import static dev.reckoner.system.clients.LiveBoxTest.send;
 import static dev.reckoner.system.clients.LiveBoxTest.state;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -88,7 +87,7 @@ final class ReleasedClientsTest {
 
       send(lan, box, tank());
       send(lan, box, event(Pdu.FIRE, 99));
-      List<String> frame = frameWith(probe, "pdu");
+      List<String> frame = probe.frameWith("pdu");
       while (today.picture().size() == 0) {
         today.next();
       }
@@ -98,10 +97,10 @@ final class ReleasedClientsTest {
           .contains(Probe.linesOf(today.picture()).get(0));
 
       send(lan, box, state(EntityStatePdu.DEACTIVATED));
-      assertThat(frameWith(probe, "removed")).contains("removed 1 2:3:4 1");
+      assertThat(probe.frameWith("removed")).contains("removed 1 2:3:4 1");
 
       assertThat(probe.ask("request", 30_000)).containsExactly("1");
-      assertThat(frameWith(probe, "frame 1 ")).hasSize(1);
+      assertThat(probe.frameWith("frame 1 ")).hasSize(1);
 
       byte[] own = event(Pdu.DETONATION, 104);
       assertThat(probe.ask("send", HexFormat.of().formatHex(own))).isEmpty();

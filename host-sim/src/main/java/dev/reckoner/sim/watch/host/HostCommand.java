@@ -1,5 +1,6 @@
 package dev.reckoner.sim.watch.host;
 
+import dev.reckoner.client.ClientOptions;
 import dev.reckoner.client.FrameClient;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.frame.Picture;
@@ -45,6 +46,11 @@ public final class HostCommand implements Runnable {
       description = "With --request-hz: ask for the world this far ahead. Default: 0.")
   private double leadMs;
 
+  @Option(
+      names = "--whole",
+      description = "Take whole poses in each frame, in place of compact ones.")
+  private boolean whole;
+
   private long framesInSecond;
   private long pdusInSecond;
   private long nextLineNanos;
@@ -62,7 +68,8 @@ public final class HostCommand implements Runnable {
       throw new BadInputException(
           "--request-hz must be from 0.1 to 1000, and --lead-ms within ±10000 and only with it");
     }
-    try (FrameClient client = FrameClient.connect(box)) {
+    ClientOptions options = ClientOptions.DEFAULT.withCompact(!whole).withName("reckoner-sim host");
+    try (FrameClient client = FrameClient.connect(box, options)) {
       receive(client);
     } catch (IOException e) {
       throw new BadInputException(Addresses.format(box) + ": " + e.getMessage(), e);

@@ -1,5 +1,6 @@
 package dev.reckoner.sim.watch.monitor;
 
+import dev.reckoner.client.ClientOptions;
 import dev.reckoner.client.FrameClient;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.math.Nanos;
@@ -12,8 +13,6 @@ import java.util.concurrent.locks.LockSupport;
 /** The frame host behind the plan view. It asks for a few frames a second, and reconnects. */
 final class PlanHost implements AutoCloseable {
   private static final long PERIOD_NANOS = 200 * Nanos.MILLISECOND;
-  private static final long ANSWER_WITHIN_NANOS = 5 * Nanos.SECOND;
-  private static final long RETRY_MILLIS = 1000;
 
   private final InetSocketAddress box;
   private final Thread thread = Threads.daemons("plan-host").newThread(this::run);
@@ -31,27 +30,26 @@ final class PlanHost implements AutoCloseable {
   }
 
   private void run() {
-    while (open) {
-      try (FrameClient client = FrameClient.connect(box)) {
-        while (open) {
-          awaitFrame(client);
+    ClientOptions options =
+        ClientOptions.DEFAULT.withReconnect(true).withName("reckoner-sim monitor");
+    try (FrameClient client = FrameClient.connect(box, options)) {
+      client.request(Duration.ZERO);
+      while (open) {
+        if (client.poll(PERIOD_NANOS) && client.picture().requestNumber() != 0) {
           plan = Plan.of(client.picture());
           LockSupport.parkNanos(PERIOD_NANOS);
+          client.request(Duration.ZERO);
+        } else if (!client.isConnected()) {
+          client.lastLoss().ifPresent(this::showLoss);
         }
-      } catch (IOException e) {
-        plan = Plan.none("No frames from " + Addresses.format(box) + ": " + e.getMessage());
-        LockSupport.parkNanos(RETRY_MILLIS * Nanos.MILLISECOND);
       }
+    } catch (IOException e) {
+      showLoss(e);
     }
   }
 
-  private static void awaitFrame(FrameClient client) throws IOException {
-    int request = client.request(Duration.ZERO);
-    while (client.picture().requestNumber() != request) {
-      if (!client.poll(ANSWER_WITHIN_NANOS)) {
-        throw new IOException("the box does not answer");
-      }
-    }
+  private void showLoss(IOException why) {
+    plan = Plan.none("No frames from " + Addresses.format(box) + ": " + why.getMessage());
   }
 
   @Override
