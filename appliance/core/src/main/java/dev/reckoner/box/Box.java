@@ -19,6 +19,7 @@ import dev.reckoner.metrics.Note;
 import dev.reckoner.metrics.RateMeter;
 import dev.reckoner.poses.PoseStage;
 import dev.reckoner.poses.View;
+import dev.reckoner.publish.Publishing;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
 import dev.reckoner.world.Origin;
@@ -56,6 +57,7 @@ public final class Box {
   private final Recorder recorder;
   private final Complaints complaints;
   private final Uplink uplink;
+  private final Publishing publishing;
   private BoxSettings settings;
   private Schedule frames;
   private int lastHostNumber;
@@ -80,6 +82,8 @@ public final class Box {
     complaints = new Complaints(log);
     intake = new Intake(world, hosts, counters, complaints);
     intake.takeExercises(settings.world().exercises());
+    publishing = new Publishing(world, counters, this::receiveFromHost, complaints::complain);
+    publishing.takeExercises(settings.world().exercises());
     recorder = new Recorder(settings.recorderBytes());
     frames = new Schedule(settings.rateHz(), 0);
   }
@@ -94,6 +98,7 @@ public final class Box {
     settings = newSettings;
     world.reconfigure(newSettings.world());
     intake.takeExercises(newSettings.world().exercises());
+    publishing.takeExercises(newSettings.world().exercises());
   }
 
   public FrameFeed addFrameHost(
@@ -175,10 +180,14 @@ public final class Box {
     return released;
   }
 
-  /** The host's own entities stay until they time out. The feed must not be used again. */
+  /**
+   * The entities that the host published are deactivated, and those that it sent itself stay until
+   * they time out. The feed must not be used again.
+   */
   public void removeHost(HostFeed feed) {
     if (hosts().contains(feed)) {
       hosts.remove(feed);
+      publishing.leave(feed);
       acquaintances.leave(feed.origin());
       counters.add(feed.countedIn(), -1);
       feed.close();
@@ -275,7 +284,7 @@ public final class Box {
    * sends.
    */
   public long advance(long nowNanos) {
-    long uplinkDueNanos = uplink.advance(nowNanos);
+    long ownDueNanos = Math.min(publishing.advance(nowNanos), uplink.advance(nowNanos));
     long ticks = frames.take(nowNanos);
     if (ticks > 0) {
       counters.increment(CoreFigure.FRAMES);
@@ -294,7 +303,7 @@ public final class Box {
       }
       stage.deliver();
     }
-    long dueNanos = Math.min(frames.dueNanos(), uplinkDueNanos);
+    long dueNanos = Math.min(frames.dueNanos(), ownDueNanos);
     for (HostFeed feed : hosts.all()) {
       dueNanos = Math.min(dueNanos, feed.send(nowNanos));
     }
@@ -308,6 +317,10 @@ public final class Box {
 
   public World world() {
     return world;
+  }
+
+  public Publishing publishing() {
+    return publishing;
   }
 
   public Recorder recorder() {

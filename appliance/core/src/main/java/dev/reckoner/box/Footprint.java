@@ -27,6 +27,9 @@ public final class Footprint {
   static final int DIS_HOST_SLOT = 57;
   static final int DIS_HOST_ENTITY = 313;
 
+  /** What the box keeps to publish an entity with no parts, beside its place in the table. */
+  public static final int PUBLISHED_ENTITY = 3500;
+
   /** Its position and rank, kept once for all the hosts that filter by range. */
   private static final int RANGED_ENTITY = 44;
 

@@ -3,6 +3,7 @@ package dev.reckoner.box;
 import dev.reckoner.dis.Endpoint;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.frame.Greeting;
+import dev.reckoner.frame.PublishFormat;
 import dev.reckoner.framefeed.FrameFeed;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -40,6 +41,11 @@ public final class HostMessages {
       case FrameFormat.TYPE_GREETING -> length == Greeting.BYTES ? greeting(in, nowNanos) : UNKNOWN;
       case FrameFormat.TYPE_RECEIPT ->
           length == FrameFormat.RECEIPT_BYTES ? receipt(in, nowNanos) : UNKNOWN;
+      case PublishFormat.TYPE_DESCRIPTION,
+          PublishFormat.TYPE_POSE,
+          PublishFormat.TYPE_END,
+          PublishFormat.TYPE_SHOT ->
+          box.publishing().accept(feed, source, in, nowNanos);
       default -> UNKNOWN;
     };
   }

@@ -135,6 +135,10 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
         : 0;
   }
 
+  public FrameSettings settings() {
+    return settings;
+  }
+
   @Override
   public void close() {
     abandoned = true;

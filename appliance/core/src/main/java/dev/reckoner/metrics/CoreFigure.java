@@ -11,6 +11,8 @@ public enum CoreFigure implements Figure {
   ENTITIES(GAUGE, "Entities in the table"),
   ENTITIES_MAX(GAUGE, "Entities that the table can hold"),
   ENTITIES_HELD(GAUGE, "Entities held by a Stop/Freeze"),
+  ENTITIES_PUBLISHED(
+      GAUGE, "Entities that frame hosts have described for publishing, and not ended"),
   SENDERS(GAUGE, "Senders heard lately"),
   FRAME_HOSTS(GAUGE, "Frame hosts connected"),
   DIS_HOSTS(GAUGE, "DIS hosts configured"),
@@ -29,6 +31,7 @@ public enum CoreFigure implements Figure {
       TOTAL, "The box's own datagrams, heard again on one of its ports and dropped"),
   PDUS_RECEIVED(TOTAL, "PDUs from the LAN, good or bad"),
   PDUS_FROM_HOSTS(TOTAL, "PDUs from the box's own hosts, good or bad"),
+  PDUS_PUBLISHED(TOTAL, "Those of them that the box wrote, for hosts that publish"),
   PDUS_APPLIED(TOTAL, "Entity State and Update PDUs that were acted on"),
   PDUS_PASSED(TOTAL, "PDUs of other types, offered to the hosts"),
   PDUS_LATE(TOTAL, "States older than the entity's last; they only refresh its timeout"),
@@ -50,6 +53,8 @@ public enum CoreFigure implements Figure {
   ENTITIES_CREATED(TOTAL, "Entities added to the table"),
   ENTITIES_DEACTIVATED(TOTAL, "Entities removed by their sender"),
   ENTITIES_TIMED_OUT(TOTAL, "Entities removed because their sender fell silent"),
+  PUBLISHED_FELL_SILENT(TOTAL, "Published entities deactivated because their poses stopped"),
+  PUBLISHED_REFUSED(TOTAL, "Entities not published, because of a limit or for want of memory"),
   ID_CONFLICTS(
       TOTAL, "Times that an ID changed hands between two simulators that both kept sending it"),
   RECORDS_DROPPED(TOTAL, "Variable records not kept because the space for them was full"),

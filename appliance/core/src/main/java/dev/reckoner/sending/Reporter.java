@@ -34,6 +34,14 @@ public final class Reporter {
     return belief;
   }
 
+  public boolean hasSent() {
+    return reported;
+  }
+
+  public long heartbeatAtNanos() {
+    return heartbeatAtNanos;
+  }
+
   /** Judges one frame, given the deviation of {@link #belief} from the truth in that frame. */
   public Due due(long nanos, TrueState truth, Deviation deviation) {
     if (!reported) {

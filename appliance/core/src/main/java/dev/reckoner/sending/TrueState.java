@@ -16,4 +16,20 @@ public final class TrueState {
 
   /** About the body axes. */
   public final Vector angularVelocity = new Vector();
+
+  public TrueState set(TrueState other) {
+    position.set(other.position);
+    velocity.set(other.velocity);
+    acceleration.set(other.acceleration);
+    attitude.set(other.attitude);
+    angularVelocity.set(other.angularVelocity);
+    return this;
+  }
+
+  /** Sets every rate to 0. */
+  public void stop() {
+    velocity.set(0, 0, 0);
+    acceleration.set(0, 0, 0);
+    angularVelocity.set(0, 0, 0);
+  }
 }

@@ -87,7 +87,7 @@ public final class History {
     return entries.stream().filter(entry -> entry.markingHash == hash);
   }
 
-  @Nullable Entry find(long key) {
+  public @Nullable Entry find(long key) {
     return byKey.get(key);
   }
 

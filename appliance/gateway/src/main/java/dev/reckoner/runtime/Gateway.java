@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -24,6 +25,9 @@ import java.util.stream.Collectors;
  * it. {@link WiredBox} joins it to its sockets, and {@link DutyCycle} is what its own thread does.
  */
 public final class Gateway implements AutoCloseable {
+  /** The time allowed for deactivating the published entities. */
+  private static final long FAREWELL_MILLIS = 300;
+
   private final BoxLoop loop = new BoxLoop(this::turn);
   private final WiredBox wired;
   private final DutyCycle duty;
@@ -137,6 +141,16 @@ public final class Gateway implements AutoCloseable {
   @Override
   public void close() {
     keeper.close();
+    // A thread that has failed or stalled must not hold up the stop.
+    call(this::endPublishing)
+        .completeOnTimeout(0L, FAREWELL_MILLIS, TimeUnit.MILLISECONDS)
+        .exceptionally(failure -> 0L)
+        .join();
     loop.close();
+  }
+
+  private long endPublishing(Box box) {
+    box.publishing().stop(loop.nowNanos());
+    return box.advance(loop.nowNanos());
   }
 }

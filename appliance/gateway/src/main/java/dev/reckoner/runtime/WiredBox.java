@@ -1,6 +1,7 @@
 package dev.reckoner.runtime;
 
 import dev.reckoner.box.Box;
+import dev.reckoner.box.Footprint;
 import dev.reckoner.config.Config;
 import dev.reckoner.config.MemoryRoom;
 import dev.reckoner.dis.DatagramBatch;
@@ -52,6 +53,7 @@ final class WiredBox {
             new FromLan());
     box = new Box(config.box(), lan, BoxLog::warn);
     memory = new MemoryGuard(MemoryRoom.ofThisMachine(), box, config.box().recorderBytes());
+    box.publishing().askForMemory(() -> memory.refusal(Footprint.PUBLISHED_ENTITY, 0));
     ports.put(LAN, lan);
     for (Config.FramePort port : config.framePorts()) {
       FrameServer server = new FrameServer(port, box, loop, memory, this::hasRoomForFrameHost);

@@ -57,8 +57,7 @@ public enum PartFormat {
     if (this != DOUBLES) {
       return VariableRecord.value(data, at);
     }
-    double value = Bytes.f64(data, at + VariableRecord.VALUE);
-    return (float) Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, value));
+    return VariableRecord.finite(Bytes.f64(data, at + VariableRecord.VALUE));
   }
 
   public void putValue(byte[] data, int at, float value) {

@@ -14,6 +14,8 @@ public final class VariableRecord {
   public static final int ARTICULATED = 0;
   public static final int ATTACHED = 1;
 
+  private static final int CHANGES = 1;
+  private static final int ATTACHED_TO = 2;
   private static final int PART_TYPE = 4;
   static final int VALUE = 8;
   private static final int METRIC_BITS = 0x1F;
@@ -46,6 +48,25 @@ public final class VariableRecord {
     Arrays.fill(data, at, at + BYTES, (byte) 0);
     Bytes.putI32(data, at + PART_TYPE, partType);
     putValue(data, at, value);
+  }
+
+  /** The same with a change counter, and the number from 1 of the part that it is attached to. */
+  public static void putArticulated(
+      byte[] data, int at, int partType, float value, byte changes, int attachedTo) {
+    putArticulated(data, at, partType, value);
+    data[at + CHANGES] = changes;
+    Bytes.putU16(data, at + ATTACHED_TO, attachedTo);
+  }
+
+  /** Whether this part type is an azimuth, an elevation or a rotation. */
+  public static boolean isAngle(int partType) {
+    int metric = partType & METRIC_BITS;
+    return metric == 11 || metric == 13 || metric == 15;
+  }
+
+  /** The nearest value that a record can hold. */
+  public static float finite(double value) {
+    return (float) Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, value));
   }
 
   /** Whether this part type is the rate of the type just below it. */

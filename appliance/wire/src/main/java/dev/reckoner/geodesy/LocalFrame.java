@@ -97,6 +97,15 @@ public final class LocalFrame {
         cosLatitude * outward + sinLatitude * v.z);
   }
 
+  /** Rotates a direction in place, from east, north and up to ECEF. */
+  public Vector fromEastNorthUp(Vector v) {
+    double outward = cosLatitude * v.z - sinLatitude * v.y;
+    return v.set(
+        cosLongitude * outward - sinLongitude * v.x,
+        sinLongitude * outward + cosLongitude * v.x,
+        cosLatitude * v.y + sinLatitude * v.z);
+  }
+
   /** The ECEF attitude of a body here that is level and faces north. */
   public Quaternion levelAttitude(Quaternion into) {
     // Longitude about z, then -(latitude + 90°) about y. Each pair is a half angle, not to scale.

@@ -35,6 +35,17 @@ public final class Quaternion {
     return set(Trig.cos(half), rx * scale, ry * scale, rz * scale);
   }
 
+  /** The shortest turn that gives this rotation: its axis, times its angle in radians. */
+  public Vector rotationVector(Vector into) {
+    double sine = Math.sqrt(x * x + y * y + z * z);
+    double scale = sine == 0 ? 0 : Math.copySign(2 * Trig.atan2(sine, Math.abs(w)) / sine, w);
+    return into.set(x * scale, y * scale, z * scale);
+  }
+
+  public Quaternion set(Quaternion other) {
+    return set(other.w, other.x, other.y, other.z);
+  }
+
   public Quaternion set(double w, double x, double y, double z) {
     this.w = w;
     this.x = x;

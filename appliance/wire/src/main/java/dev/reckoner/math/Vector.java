@@ -11,6 +11,18 @@ public final class Vector {
     return this;
   }
 
+  public Vector set(Vector other) {
+    return set(other.x, other.y, other.z);
+  }
+
+  public Vector addScaled(Vector other, double factor) {
+    return set(x + factor * other.x, y + factor * other.y, z + factor * other.z);
+  }
+
+  public double dot(Vector other) {
+    return x * other.x + y * other.y + z * other.z;
+  }
+
   public double length() {
     return Math.sqrt(x * x + y * y + z * z);
   }

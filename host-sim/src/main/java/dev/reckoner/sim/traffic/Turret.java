@@ -1,6 +1,5 @@
 package dev.reckoner.sim.traffic;
 
-import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.VariableRecord;
 import dev.reckoner.math.Nanos;
@@ -59,9 +58,7 @@ final class Turret {
   }
 
   private void put(byte[] pdu, int index, int parent, int partType, float value) {
-    int at = EntityStatePdu.recordOffset(index);
-    VariableRecord.putArticulated(pdu, at, partType, value);
-    pdu[at + 1] = changes;
-    Bytes.putU16(pdu, at + 2, parent);
+    VariableRecord.putArticulated(
+        pdu, EntityStatePdu.recordOffset(index), partType, value, changes, parent);
   }
 }
