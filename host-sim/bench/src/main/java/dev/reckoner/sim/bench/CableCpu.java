@@ -6,9 +6,9 @@ import static dev.reckoner.sim.bench.ProcessBench.STATES_PER_SECOND;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.sim.bench.LanPlayer.Kind;
+import dev.reckoner.sim.bench.LanPlayer.Work;
 import dev.reckoner.sim.bench.Programs.MissingException;
-import dev.reckoner.sim.bench.Sender.Kind;
-import dev.reckoner.sim.bench.Sender.Work;
 import dev.reckoner.sim.box.BoxProcess;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -1,8 +1,8 @@
 package dev.reckoner.sim.bench;
 
+import dev.reckoner.sim.bench.LanPlayer.Kind;
+import dev.reckoner.sim.bench.LanPlayer.Work;
 import dev.reckoner.sim.bench.Programs.MissingException;
-import dev.reckoner.sim.bench.Sender.Kind;
-import dev.reckoner.sim.bench.Sender.Work;
 import dev.reckoner.sim.box.BoxProcess;
 import java.io.IOException;
 import java.util.ArrayList;

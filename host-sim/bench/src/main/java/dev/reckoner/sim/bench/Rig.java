@@ -41,14 +41,14 @@ final class Rig implements Closeable {
   private final Meter<PortCounts> lan;
   private int hosts;
 
-  Rig(Sender.Work work, int seconds) throws IOException {
+  Rig(LanPlayer.Work work, int seconds) throws IOException {
     this.seconds = seconds;
     machine = keep(Namespace.first());
     try {
       Namespace senders = keep(machine.neighbour());
       machine.join(senders, LAN, LAN_ADDRESS, "10.0.0.2");
       String to = LAN_ADDRESS + ":" + LAN_PORT;
-      sender = keep(new Child(senders.inside(Sender.command(to, work, loadS()))));
+      sender = keep(new Child(senders.inside(LanPlayer.command(to, work, loadS()))));
       sender.readLine();
     } catch (IOException e) {
       IOUtils.closeQuietly(opened.toArray(Closeable[]::new));

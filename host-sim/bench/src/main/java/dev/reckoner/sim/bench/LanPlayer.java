@@ -15,7 +15,7 @@ import java.util.List;
  * The main class of the process that plays the LAN in a namespace of its own. It prints a line when
  * it is warm, starts on a line of input, and at the end prints how many datagrams it sent.
  */
-public final class Sender {
+public final class LanPlayer {
   /** What the LAN carries. */
   enum Kind {
     /** What {@code reckoner-sim traffic} sends. */
@@ -50,12 +50,12 @@ public final class Sender {
     }
   }
 
-  private Sender() {}
+  private LanPlayer() {}
 
   static ProcessBuilder command(String to, Work work, double seconds) {
     return Jvm.command(
         List.of("-XX:+UseSerialGC"),
-        Sender.class,
+        LanPlayer.class,
         to,
         work.kind.name(),
         Integer.toString(work.entities),
