@@ -35,9 +35,8 @@ public final class FrameReadingHost extends ModelHost {
     axes.setGeodetic(origin.latitudeDegrees(), origin.longitudeDegrees(), origin.heightM());
   }
 
-  /** Takes the picture after a frame that has just arrived. */
-  public void receive(Picture picture, int bytes, long nanos) {
-    load().add(bytes, nanos, nanos);
+  /** Takes the picture after a frame that has just arrived. Its bytes go to {@link #load}. */
+  public void receive(Picture picture, long nanos) {
     time(picture.timeNanos(), nanos);
     for (Picture.Removed removed : picture.removed()) {
       entities.remove(removed.key());

@@ -18,7 +18,8 @@ public final class HostReport {
       List.of(50.0, 75.0, 90.0, 95.0, 99.0, 99.9, 100.0);
 
   public static final String METHOD =
-      "Peaks are rates over the busiest 200 ms. A frame counts as one packet. Error is how far the host's entity is from each new report of it, "
+      "Packets are those on a cable that carries 1,500 bytes in each, so a frame may take many. Peaks are rates over the busiest 200 ms. "
+          + "Error is how far the host's entity is from each new report of it, "
           + "just before that report arrives. Entities is the share of those reports for which the host had the entity at all.";
 
   private final Audience audience;
@@ -48,18 +49,24 @@ public final class HostReport {
         .detail("with_box", this::hasBox)
         .column("feed", "Feed", host -> host instanceof FrameReadingHost ? "frames" : "DIS")
         .detail("duration_s", host -> durationS)
-        .detail("packets", host -> Math.round(host.load().packets().total()))
+        .detail("packets", host -> host.load().messages().total())
+        .detail("packets_per_second", host -> host.load().messages().total() / durationS)
+        .detail("packets_per_second_peak", host -> host.load().messages().peakPerSecond())
+        .detail("most_packets_in_one_second", host -> host.load().messages().mostInOneSecond())
+        .detail("cable_packets", host -> host.load().cablePackets().total())
         .column(
-            "packets_per_second",
+            "cable_packets_per_second",
             "Packets/s\nmean",
-            host -> host.load().packets().total() / durationS)
-        .column("packets_per_second_peak", "\npeak", host -> host.load().peakPacketsPerSecond())
-        .detail("most_packets_in_one_second", host -> host.load().mostPacketsInOneSecond())
+            host -> host.load().cablePackets().total() / durationS)
+        .column(
+            "cable_packets_per_second_peak",
+            "\npeak",
+            host -> host.load().cablePackets().peakPerSecond())
         .column(
             "wakeups_per_second",
             "Wake-ups/s\nmean",
             host -> host.load().wakeUps().total() / durationS)
-        .column("wakeups_per_second_peak", "\npeak", host -> host.load().peakWakeUpsPerSecond())
+        .column("wakeups_per_second_peak", "\npeak", host -> host.load().wakeUps().peakPerSecond())
         .column(
             "kilobytes_per_second",
             "Data\nkB/s",
@@ -74,7 +81,7 @@ public final class HostReport {
   }
 
   public HtmlReport addTo(HtmlReport report) {
-    Plot packets = overTime("Packets", "a second").logIfWide();
+    Plot packets = overTime("Packets on the cable", "a second").logIfWide();
     Plot wakeUps = overTime("Wake-ups", "a second").logIfWide();
     Plot error = overTime("Mean position error", "m").logIfWide();
     Plot held = overTime("Entities that the host has", "%");
@@ -86,8 +93,8 @@ public final class HostReport {
     for (ModelHost host :
         hosts.stream().sorted(Comparator.comparing(one -> !hasBox(one))).toList()) {
       Accuracy accuracy = host.accuracy();
-      addRate(packets, host, host.load().packets());
-      addRate(wakeUps, host, host.load().wakeUps());
+      addRate(packets, host, host.load().cablePackets().series());
+      addRate(wakeUps, host, host.load().wakeUps().series());
       addRatio(error, host, accuracy.errorSumM(), accuracy.held(), 1);
       addRatio(held, host, accuracy.held(), accuracy.reports(), 100);
       spread.add(

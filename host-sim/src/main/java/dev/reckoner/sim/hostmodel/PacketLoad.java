@@ -1,13 +1,14 @@
 package dev.reckoner.sim.hostmodel;
 
+import dev.reckoner.dis.Cable;
 import dev.reckoner.math.Nanos;
 import org.agrona.collections.LongArrayQueue;
 
-/** The packets that reach a host, and the wake-ups that they cause. */
+/**
+ * The datagrams or frames that reach a host, the packets that they take on its cable, and the
+ * wake-ups that they cause.
+ */
 public final class PacketLoad {
-  /** A packet this soon after the last finds the host still awake. */
-  private static final long AWAKE_NANOS = 10_000;
-
   private static final long PEAK_NANOS = 200 * Nanos.MILLISECOND;
 
   /** The most arrivals that certainly lay within one window, wherever it starts. */
@@ -33,27 +34,60 @@ public final class PacketLoad {
     }
   }
 
-  private final Peak packetsInSecond = new Peak(Nanos.SECOND);
-  private final Peak packetPeak = new Peak(PEAK_NANOS);
-  private final Peak wakeUpPeak = new Peak(PEAK_NANOS);
-  private final Series packets = new Series();
-  private final Series wakeUps = new Series();
+  /** One thing that is counted at a host. */
+  public static final class Count {
+    private final Series series = new Series();
+    private final Peak peak = new Peak(PEAK_NANOS);
+    private final Peak second = new Peak(Nanos.SECOND);
+
+    public Series series() {
+      return series;
+    }
+
+    public long total() {
+      return Math.round(series.total());
+    }
+
+    public int mostInOneSecond() {
+      return second.most;
+    }
+
+    /** The rate over the busiest 200 ms. */
+    public double peakPerSecond() {
+      return peak.perSecond();
+    }
+  }
+
+  private final Count messages = new Count();
+  private final Count cablePackets = new Count();
+  private final Count wakeUps = new Count();
+  private final Sleeper sleeper = new Sleeper();
   private long bytes;
-  private long asleepAtNanos = -1;
   private boolean ended;
 
-  void add(int length, long earliestNanos, long nanos) {
-    boolean wakes = nanos > asleepAtNanos;
-    asleepAtNanos = nanos + AWAKE_NANOS;
-    packetsInSecond.add(earliestNanos, nanos);
-    packetPeak.add(earliestNanos, nanos);
-    if (wakes) {
-      wakeUpPeak.add(earliestNanos, nanos);
+  /** Takes a datagram that arrived some time from {@code earliestNanos} to {@code nanos}. */
+  void addDatagram(int length, long earliestNanos, long nanos) {
+    add(length, Cable.packetsOfDatagram(length), earliestNanos, nanos);
+  }
+
+  public void addFrame(int length, long nanos) {
+    add(length, Cable.packetsOfFrame(length), nanos, nanos);
+  }
+
+  private void add(int length, int packets, long earliestNanos, long nanos) {
+    bytes += ended ? 0 : length;
+    add(messages, 1, earliestNanos, nanos);
+    add(cablePackets, packets, earliestNanos, nanos);
+    add(wakeUps, sleeper.wakesAt(nanos) ? 1 : 0, earliestNanos, nanos);
+  }
+
+  private void add(Count count, int amount, long earliestNanos, long nanos) {
+    for (int i = 0; i < amount; i++) {
+      count.peak.add(earliestNanos, nanos);
+      count.second.add(earliestNanos, nanos);
     }
     if (!ended) {
-      bytes += length;
-      packets.add(nanos, 1);
-      wakeUps.add(nanos, wakes ? 1 : 0);
+      count.series.add(nanos, amount);
     }
   }
 
@@ -62,28 +96,20 @@ public final class PacketLoad {
     ended = true;
   }
 
-  public Series packets() {
-    return packets;
+  /** Datagrams or frames. */
+  public Count messages() {
+    return messages;
   }
 
-  public Series wakeUps() {
+  public Count cablePackets() {
+    return cablePackets;
+  }
+
+  public Count wakeUps() {
     return wakeUps;
   }
 
   public long bytes() {
     return bytes;
-  }
-
-  public int mostPacketsInOneSecond() {
-    return packetsInSecond.most;
-  }
-
-  /** The rate over the busiest 200 ms. */
-  public double peakPacketsPerSecond() {
-    return packetPeak.perSecond();
-  }
-
-  public double peakWakeUpsPerSecond() {
-    return wakeUpPeak.perSecond();
   }
 }

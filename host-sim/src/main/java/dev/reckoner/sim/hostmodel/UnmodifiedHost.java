@@ -73,7 +73,7 @@ public final class UnmodifiedHost extends ModelHost {
 
   /** Takes a datagram that arrived some time from {@code earliestNanos} to {@code nanos}. */
   public void receive(byte[] data, int offset, int length, long earliestNanos, long nanos) {
-    load().add(length, earliestNanos, nanos);
+    load().addDatagram(length, earliestNanos, nanos);
     world.keepUp(nanos);
     for (cursor.reset(data, offset, length); cursor.next(); ) {
       int at = cursor.at();

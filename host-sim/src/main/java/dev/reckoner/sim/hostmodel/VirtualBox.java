@@ -7,17 +7,21 @@ import dev.reckoner.box.BoxSettings;
 import dev.reckoner.box.VirtualRun;
 import dev.reckoner.config.Config;
 import dev.reckoner.dis.DatagramStream;
+import dev.reckoner.frame.Greeting;
+import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.PictureSink;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The box's own code in virtual time, wired to an audience with no delay and no loss. */
+/**
+ * The box's own code in virtual time, wired to an audience with no delay and no loss. Frame hosts
+ * ask for compact poses, as the shipped clients do.
+ */
 public final class VirtualBox {
   private final Box box;
   private final VirtualRun run;
   private final Map<String, PictureSink> frameSinks = new LinkedHashMap<>();
-  private int frameBytes;
 
   public VirtualBox(Config config, Audience audience) {
     box = new Box(new BoxSettings(config.box().world(), config.box().rateHz(), 0));
@@ -35,14 +39,16 @@ public final class VirtualBox {
     }
     for (int i = 0; i < config.framePorts().size(); i++) {
       FrameReadingHost host = audience.frameHosts().get(i);
-      PictureSink sink =
-          new PictureSink(picture -> host.receive(picture, frameBytes, run.nowNanos()));
+      PictureSink sink = new PictureSink(picture -> host.receive(picture, run.nowNanos()));
       frameSinks.put(host.name(), sink);
-      box.addFrameHost(
-          host.name(),
-          config.framePorts().get(i).settings(),
-          new TappedSink(sink, frame -> frameBytes = frame.remaining()),
-          0);
+      FrameFeed feed =
+          box.addFrameHost(
+              host.name(),
+              config.framePorts().get(i).settings(),
+              new TappedSink(
+                  sink, frame -> host.load().addFrame(frame.remaining(), run.nowNanos())),
+              0);
+      box.greet(feed, Greeting.compact(), 0);
     }
   }
 

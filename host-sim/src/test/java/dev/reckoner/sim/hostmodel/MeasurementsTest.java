@@ -31,19 +31,32 @@ final class MeasurementsTest {
   void aPeakIsFoundAcrossTheTurnOfASecondAndABurstWakesOnce() {
     PacketLoad load = new PacketLoad();
     for (long millis : new long[] {0, 950, 950, 950, 1050, 1050, 1950}) {
-      load.add(100, millis * Nanos.MILLISECOND, millis * Nanos.MILLISECOND);
+      load.addDatagram(100, millis * Nanos.MILLISECOND, millis * Nanos.MILLISECOND);
     }
-    assertThat(load.mostPacketsInOneSecond()).isEqualTo(5);
-    assertThat(load.peakPacketsPerSecond()).isEqualTo(25);
+    assertThat(load.messages().mostInOneSecond()).isEqualTo(5);
+    assertThat(load.cablePackets().peakPerSecond()).isEqualTo(25);
     assertThat(load.wakeUps().total()).isEqualTo(4);
-    assertThat(load.peakWakeUpsPerSecond()).isEqualTo(10);
+    assertThat(load.wakeUps().peakPerSecond()).isEqualTo(10);
+  }
+
+  @Test
+  void aLargeFrameOrDatagramTakesSeveralPacketsAndOneWakeUp() {
+    PacketLoad load = new PacketLoad();
+    load.addFrame(1448, 0);
+    load.addFrame(10 * 1448 + 8, 10 * Nanos.MILLISECOND);
+    load.addDatagram(1472, Nanos.SECOND, Nanos.SECOND);
+    load.addDatagram(1473, 2 * Nanos.SECOND, 2 * Nanos.SECOND);
+    assertThat(load.cablePackets().total()).isEqualTo(1 + 11 + 1 + 2);
+    assertThat(load.cablePackets().peakPerSecond()).isEqualTo(12 / 0.2);
+    assertThat(load.messages().total()).isEqualTo(4);
+    assertThat(load.wakeUps().total()).isEqualTo(4);
   }
 
   @Test
   void packetsThatWaitedForAPausedReaderDoNotCountAsABreach() {
     PacketLoad load = new PacketLoad();
-    IntStream.range(0, 30).forEach(packet -> load.add(100, 0, 3 * Nanos.SECOND));
-    assertThat(load.mostPacketsInOneSecond()).isEqualTo(1);
+    IntStream.range(0, 30).forEach(packet -> load.addDatagram(100, 0, 3 * Nanos.SECOND));
+    assertThat(load.messages().mostInOneSecond()).isEqualTo(1);
   }
 
   @Test

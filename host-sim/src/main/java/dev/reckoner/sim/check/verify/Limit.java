@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 /** A figure at a host that a scenario may bound. Its name is its key, and says which way. */
 enum Limit {
   MAX_PACKETS_PER_SECOND,
+  MAX_CABLE_PACKETS_PER_SECOND,
   MIN_EVENTS_PERCENT,
   MAX_EVENT_DELAY_MS,
   MIN_ENTITIES_PERCENT,
@@ -65,9 +66,11 @@ enum Limit {
   }
 
   private double measure(ModelHost host, long endNanos) {
-    int packets = host.load().mostPacketsInOneSecond();
+    int packets = host.load().messages().mostInOneSecond();
     return switch (this) {
       case MAX_PACKETS_PER_SECOND -> packets == 0 ? Double.NaN : packets;
+      case MAX_CABLE_PACKETS_PER_SECOND ->
+          packets == 0 ? Double.NaN : host.load().cablePackets().mostInOneSecond();
       case MIN_EVENTS_PERCENT -> 100.0 * host.events().delivered() / host.events().offered();
       case MAX_EVENT_DELAY_MS -> host.events().worstDelayMs();
       case MIN_ENTITIES_PERCENT -> host.accuracy().heldPercent();
@@ -80,7 +83,8 @@ enum Limit {
 
   private String whyUnmeasured() {
     return switch (this) {
-      case MAX_PACKETS_PER_SECOND, MAX_LATE_FRAMES_PERCENT -> "nothing reached the host";
+      case MAX_PACKETS_PER_SECOND, MAX_CABLE_PACKETS_PER_SECOND, MAX_LATE_FRAMES_PERCENT ->
+          "nothing reached the host";
       case MIN_EVENTS_PERCENT -> "the traffic had no events for this host";
       case MAX_EVENT_DELAY_MS -> "no event reached the host";
       case MIN_ENTITIES_PERCENT -> "no entity reported again after measure_from_s";

@@ -104,6 +104,7 @@ final class RemoteBox implements BoxUnderTest {
     try {
       FrameClient client = FrameClient.connect(address);
       opened.add(client::close);
+      client.onFrameLength(bytes -> host.load().addFrame(bytes, nowNanos()));
       frameClients.put(host, client);
     } catch (IOException e) {
       throw new IOException(
@@ -184,7 +185,7 @@ final class RemoteBox implements BoxUnderTest {
   private boolean read(FrameReadingHost host, FrameClient client) {
     try {
       for (int reads = 0; reads < MOST_READS_PER_POLL && client.poll(0); reads++) {
-        host.receive(client.picture(), 0, nowNanos());
+        host.receive(client.picture(), nowNanos());
       }
       return true;
     } catch (IOException e) {

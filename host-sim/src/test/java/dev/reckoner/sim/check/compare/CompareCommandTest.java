@@ -118,6 +118,22 @@ final class CompareCommandTest {
   }
 
   @Test
+  void aFrameHostsCableCarriesMorePacketsThanFramesAndFewerThanTheLan() throws IOException {
+    List<JsonNode> hosts = compare(generated(), "frames.rate_hz = 10", "--json").jsonLines();
+    JsonNode lan = hosts.get(0);
+    JsonNode host = hosts.get(1);
+    double frames = host.get("packets_per_second").asDouble();
+    double fullPackets = 1000 * host.get("kilobytes_per_second").asDouble() / 1448;
+    assertThat(lan.get("cable_packets")).isEqualTo(lan.get("packets"));
+    assertThat(frames).isCloseTo(10, within(0.1));
+    assertThat(host.get("wakeups_per_second").asDouble()).isEqualTo(frames);
+    assertThat(host.get("cable_packets_per_second").asDouble())
+        .as("full packets, and a part of one more in each frame")
+        .isBetween(fullPackets, fullPackets + frames)
+        .isStrictlyBetween(2 * frames, lan.get("cable_packets_per_second").asDouble() / 5);
+  }
+
+  @Test
   void filtersShowInTheEntitiesAndEventsThatAHostIsOwed() throws IOException {
     Console run =
         compare(
@@ -144,7 +160,7 @@ final class CompareCommandTest {
     Path report = folder.resolve("report.html");
     assertThat(compare(generated(), COCKPIT, "--html", report).out())
         .containsPattern("\\(no box\\) +DIS")
-        .containsPattern("frames +frames +60[ .]");
+        .containsPattern("frames +frames +[\\d.]+ +[\\d.]+ +60[ .]");
     assertThat(Files.readString(report))
         .contains("Position error by percentile", "\\u003cb>traffic.pcap")
         .doesNotContain("<b>traffic");

@@ -69,6 +69,12 @@ final class VerifyCommandTest {
         capped("min_entities_percent = 99", 500, 10, "[\\d.]+"),
         capped("max_mean_error_m = 1", 500, 40, "[\\d.]+"),
         capped("max_p99_error_m = 3", 500, 40, "[\\d.]+"),
+        atHost(
+            "frames",
+            "max_cable_packets_per_second = 30",
+            "box.frames.rate_hz = 2",
+            "box.frames.rate_hz = 29",
+            "[3-9]\\d"),
         atHost("frames", "max_error_m = 3", "", JITTER, "[\\d.]+"),
         atHost(
             "frames",
