@@ -75,9 +75,14 @@ final class PlanPage {
         new Measure<>("Total", point -> 100 - outcomeOf.apply(point).busiest().freePercent());
     page.plot(
             plots.plot(
-                "Packets at each host's port",
+                "Packets on each host's cable",
                 "packets/s",
                 byHost(scenario, outcomeOf, Outcome.HostOutcome::rate)))
+        .plot(
+            plots.plot(
+                "Wake-ups of each host",
+                "a second",
+                byHost(scenario, outcomeOf, Outcome.HostOutcome::wakeUpsPerSecond)))
         .plot(
             plots.plot(
                 "Mean position error at each host",

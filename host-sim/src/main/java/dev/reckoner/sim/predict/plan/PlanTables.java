@@ -174,6 +174,10 @@ record PlanTables(ScenarioFile file, Scenario scenario, List<Run> runs) {
             .column("name", "Host", row -> row.outcome.host().name())
             .column("reckoner", "Box", row -> row.outcome.host().reckoner())
             .column(
+                "feed",
+                "Feed",
+                row -> row.outcome.host().feed() == Scenario.Feed.FRAMES ? "frames" : "DIS")
+            .column(
                 "max_packets_per_second",
                 "Limit\npackets/s",
                 row -> row.outcome.host().maxPacketsPerSecond()),

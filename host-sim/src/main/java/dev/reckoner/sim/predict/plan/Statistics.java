@@ -96,9 +96,13 @@ final class Statistics {
                   new Statistic<Outcome.HostOutcome>(
                       "lan_packets_per_second", "On LAN\npackets/s", Outcome.HostOutcome::lanRate),
                   new Statistic<>(
-                      "packets_per_second", "At host\npackets/s", Outcome.HostOutcome::rate),
+                      "packets_per_second", "On cable\npackets/s", Outcome.HostOutcome::rate),
                   new Statistic<>(
                       "peak_packets_per_second", "Peak\npackets/s", Outcome.HostOutcome::peakRate),
+                  new Statistic<>(
+                      "wakeups_per_second",
+                      "Wake-ups\na second",
+                      Outcome.HostOutcome::wakeUpsPerSecond),
                   new Statistic<>(
                       "dropped_percent", "Dropped\n%", Outcome.HostOutcome::droppedPercent)),
               of(MAIN_ERRORS, Outcome.HostOutcome::errors)));

@@ -68,6 +68,12 @@ public record Scenario(
 
   public record Distribution(TwoState rates) implements Model {}
 
+  /** What a host reads. Only a box gives frames. */
+  public enum Feed {
+    DIS,
+    FRAMES
+  }
+
   /** A receiver that takes only so many packets a second, with or without a box in front. */
   public record Host(
       String name,
@@ -75,7 +81,8 @@ public record Scenario(
       int maxPacketsPerSecond,
       int bufferPackets,
       double frameRateHz,
-      boolean reckoner) {}
+      boolean reckoner,
+      Feed feed) {}
 
   /** Whether any entity has no position. */
   public boolean hasDistribution() {

@@ -140,7 +140,11 @@ final class ScenarioReader {
             keys.requiredInteger("max_packets_per_second", 1, 1_000_000),
             keys.integer("buffer_packets", 64, 1, 100_000),
             keys.number("frame_rate_hz", 60, 1, 240),
-            keys.bool("reckoner", false));
+            keys.bool("reckoner", false),
+            keys.choice("feed", Scenario.Feed.DIS));
+    if (host.feed() == Scenario.Feed.FRAMES && !host.reckoner()) {
+      throw keys.problem("feed", "frames come from a box, so add reckoner = true");
+    }
     if (host.reckoner()
         && groups.stream().anyMatch(group -> group.model() instanceof Scenario.Distribution)) {
       throw keys.problem(

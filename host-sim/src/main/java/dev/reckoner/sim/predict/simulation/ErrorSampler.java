@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
+import dev.reckoner.reckoning.Motion;
 import dev.reckoner.sending.Deviation;
 import dev.reckoner.sending.TrueState;
 import dev.reckoner.sim.hostmodel.DisHostModel;
+import dev.reckoner.sim.model.Trajectory;
 import dev.reckoner.sim.predict.scenario.Scenario;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Samples how wrong one receiver's picture of the entities that move is. */
 final class ErrorSampler {
@@ -67,14 +70,18 @@ final class ErrorSampler {
   void look(Member member, long nowNanos, Errors into) {
     Member.Mover mover = requireNonNull(member.mover);
     DisHostModel.Belief belief = beliefs[member.index];
+    boolean seen = belief.isKnown() && nowNanos - belief.heardAtNanos() <= mover.timeoutNanos();
+    judge(member, belief.isKnown() ? belief.motion() : null, seen, nowNanos, into);
+  }
+
+  /** Adds one look by a receiver that has this belief about the entity, or none. */
+  void judge(Member member, @Nullable Motion belief, boolean seen, long nowNanos, Errors into) {
     into.looks++;
-    if (!belief.isKnown() || nowNanos - belief.heardAtNanos() > mover.timeoutNanos()) {
-      into.unseen++;
-    }
+    into.unseen += seen ? 0 : 1;
     // An entity that has timed out still counts, or silence would pass for accuracy.
-    if (belief.isKnown()) {
-      into.add(
-          deviation.measure(belief.motion(), nowNanos, mover.trajectory().at(nowNanos, truth)));
+    if (belief != null) {
+      Trajectory trajectory = requireNonNull(member.mover).trajectory();
+      into.add(deviation.measure(belief, nowNanos, trajectory.at(nowNanos, truth)));
     }
   }
 }

@@ -44,12 +44,13 @@ public record Outcome(
     }
   }
 
-  /** Rates are in packets a second: on the host's LAN, and at its own port. */
+  /** Rates are in packets a second: on the host's LAN, and on its own cable. */
   public record HostOutcome(
       Scenario.Host host,
       double lanRate,
       double rate,
       double peakRate,
+      double wakeUpsPerSecond,
       double droppedPercent,
       Errors errors) {}
 

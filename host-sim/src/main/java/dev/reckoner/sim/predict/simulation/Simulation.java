@@ -44,7 +44,7 @@ public final class Simulation {
     }
     internetwork = new Internetwork(scenario, agenda, lans, tap, random.split());
     for (Scenario.Host settings : scenario.hosts()) {
-      LimitedHost host = new LimitedHost(settings, agenda, newSampler(random), random);
+      LimitedHost host = LimitedHost.start(settings, agenda, newSampler(random), random);
       hosts.add(host);
       lans.get(settings.site()).hosts.add(host);
     }

@@ -143,6 +143,7 @@ class PlanCommandTest {
         "[[site]]/name = 'shed' | no [[link]] leads from lab to shed",
         "[[sweep]]/key = 'entities.jet.count'/values = [1] | plan.toml:8: sweep.key: cannot vary entities.jet.count",
         "[[sweep]]/key = 'seconds'/values = [1, -1] | plan.toml:9: sweep.values: seconds: must be from 0.1",
+        "[[host]]/max_packets_per_second = 9/feed = 'frames' | plan.toml:9: host.feed: frames come from a box",
         "[search.limits]/errror_m = 1 | plan.toml:8: search.limits.errror_m: unknown key",
         "[search.limits]/host_mean_error_m = 1 | not measured in this scenario"
       })
