@@ -1,18 +1,31 @@
 package dev.reckoner.sim.watch.demo;
 
+import dev.reckoner.dis.Cable;
+import dev.reckoner.dis.Pdu;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.net.Threads;
 import java.io.IOException;
-import java.net.DatagramPacket;
-import java.net.DatagramSocket;
+import java.net.StandardProtocolFamily;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedSelectorException;
+import java.nio.channels.DatagramChannel;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.IOUtils;
 import org.tinylog.Logger;
 
-/** Stands in for an unmodified DIS host, so that the fleet page has a packet cap to show. */
+/** Stands in for an unmodified DIS host under a packet cap. It only counts what it is sent. */
 final class Cockpit implements AutoCloseable {
-  private final DatagramSocket socket = new DatagramSocket(Addresses.parse("127.0.0.1:0"));
+  private final DatagramChannel socket =
+      DatagramChannel.open(StandardProtocolFamily.INET).bind(Addresses.parse("127.0.0.1:0"));
+  private final Selector selector = Selector.open();
+  private final AtomicLong cablePackets = new AtomicLong();
+  private final AtomicLong wakeups = new AtomicLong();
 
   Cockpit() throws IOException {
-    Threads.daemons("cockpit").newThread(this::discard).start();
+    socket.configureBlocking(false).register(selector, SelectionKey.OP_READ);
+    Threads.daemons("cockpit").newThread(this::count).start();
   }
 
   /** Its table in the box's settings. The cap carries the calm's heartbeats but not the storm's. */
@@ -24,22 +37,35 @@ final class Cockpit implements AutoCloseable {
         send_to = "127.0.0.1:%s"
         max_packets_per_second = %s
         """
-        .formatted(socket.getLocalPort(), Math.max(50, calmEntities / 2));
+        .formatted(socket.socket().getLocalPort(), Math.max(50, calmEntities / 2));
   }
 
-  private void discard() {
-    DatagramPacket packet = new DatagramPacket(new byte[1], 1);
+  private void count() {
+    ByteBuffer datagram = ByteBuffer.allocateDirect(Pdu.MAX_DATAGRAM_BYTES);
     try {
       while (true) {
-        socket.receive(packet);
+        wakeups.addAndGet(selector.select(readable -> {}));
+        while (socket.receive(datagram.clear()) != null) {
+          cablePackets.addAndGet(Cable.packetsOfDatagram(datagram.position()));
+        }
       }
-    } catch (IOException closed) {
+    } catch (IOException | ClosedSelectorException closed) {
       Logger.debug("the cockpit has closed");
     }
   }
 
+  /** The packets that a cable would have carried since the last call. */
+  long takeCablePackets() {
+    return cablePackets.getAndSet(0);
+  }
+
+  /** The wake-ups since the last call. */
+  long takeWakeups() {
+    return wakeups.getAndSet(0);
+  }
+
   @Override
-  public void close() {
-    socket.close();
+  public void close() throws IOException {
+    IOUtils.close(selector, socket);
   }
 }

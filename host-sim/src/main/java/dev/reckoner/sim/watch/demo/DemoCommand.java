@@ -87,7 +87,7 @@ public final class DemoCommand implements Runnable {
           "Traffic -> box (UDP %s) -> host (TCP %s), for %d s. Ctrl-C stops it.",
           Addresses.format(box.address("lan")), Addresses.format(box.address("frames")), seconds);
       narrator.say("Fleet page: %s", monitor.url());
-      new DemoHost(box, exercise, narrator).run(seconds, interruption::happened);
+      new DemoHost(box, cockpit, exercise, narrator).run(seconds, interruption::happened);
     }
   }
 }

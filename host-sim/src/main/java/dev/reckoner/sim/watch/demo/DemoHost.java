@@ -1,6 +1,7 @@
 package dev.reckoner.sim.watch.demo;
 
 import dev.reckoner.client.FrameClient;
+import dev.reckoner.dis.Cable;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.sim.box.BoxProcess;
@@ -15,21 +16,26 @@ final class DemoHost {
   private static final long POLL_NANOS = 200 * Nanos.MILLISECOND;
 
   private final BoxProcess box;
+  private final Cockpit cockpit;
   private final Exercise exercise;
   private final Narrator narrator;
+  private long cablePackets;
   private long wakeups;
 
-  DemoHost(BoxProcess box, Exercise exercise, Narrator narrator) {
+  DemoHost(BoxProcess box, Cockpit cockpit, Exercise exercise, Narrator narrator) {
     this.box = box;
+    this.cockpit = cockpit;
     this.exercise = exercise;
     this.narrator = narrator;
   }
 
   void run(int seconds, BooleanSupplier stopped) throws IOException {
     Map<String, Object> status = box.status();
+    long packetsShown = 0;
     long wakeupsShown = 0;
     try (FrameClient client = FrameClient.connect(box.address("frames"))) {
       long startNanos = client.next().timeNanos();
+      client.onFrameLength(bytes -> cablePackets += Cable.packetsOfFrame(bytes));
       Phase phase = null;
       for (int second = 1; second <= seconds && !narrator.isUnheard(); second++) {
         Phase next = Phase.at(second - 0.5, seconds);
@@ -48,15 +54,19 @@ final class DemoHost {
                 second,
                 phase.name().toLowerCase(Locale.ROOT),
                 Narrator.figure(status, CoreFigure.PDUS_PER_SECOND),
+                cablePackets - packetsShown,
                 wakeups - wakeupsShown,
+                cockpit.takeCablePackets(),
+                cockpit.takeWakeups(),
                 client.picture().size(),
                 errors.getAverage(),
                 Math.max(0, errors.getMax()),
                 status.getOrDefault("alarms", "").toString()));
+        packetsShown = cablePackets;
         wakeupsShown = wakeups;
       }
     } finally {
-      narrator.conclude(status, wakeupsShown);
+      narrator.conclude(status, packetsShown, wakeupsShown);
     }
   }
 

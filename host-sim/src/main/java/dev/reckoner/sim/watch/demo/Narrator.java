@@ -12,8 +12,8 @@ import java.util.Map;
 /** Prints the demo as it runs: plain lines, which read the same on a terminal and in a file. */
 final class Narrator {
   private static final String HEADING =
-      " time    PDUs/s         host  entities   error, metres%n"
-          + "       arriving   wake-ups/s              mean   worst";
+      "            LAN          frame host            DIS host              error, metres%n"
+          + " time    PDUs/s  packets/s  wakes/s  packets/s  wakes/s  entities    mean   worst";
 
   private final PrintWriter out;
   private final PrintWriter prose;
@@ -46,10 +46,13 @@ final class Narrator {
     }
     String news = second.alarms().isEmpty() ? "  alarms cleared" : "  alarm: " + second.alarms();
     say(
-        "%3d s %,9d %,12d %,9d %7.2f %7.2f%s",
+        "%3d s %,9d %,10d %,8d %,10d %,8d %,9d %7.2f %7.2f%s",
         second.second(),
         second.pdusPerSecond(),
+        second.cablePacketsPerSecond(),
         second.wakeupsPerSecond(),
+        second.disCablePacketsPerSecond(),
+        second.disWakeupsPerSecond(),
         second.entities(),
         second.meanErrorM(),
         second.maxErrorM(),
@@ -58,13 +61,15 @@ final class Narrator {
   }
 
   /** The totals, and the worst sender if any has been at fault. */
-  void conclude(Map<String, Object> status, long wakeups) {
+  void conclude(Map<String, Object> status, long cablePackets, long wakeups) {
     say(
-        "%n%,d PDUs arrived (%,d malformed, %,d lost in the kernel), and the host woke %,d times.",
+        "%n%,d PDUs arrived (%,d malformed, %,d lost in the kernel).%n"
+            + "The frame host woke %,d times, for what would be %,d packets on a cable.",
         figure(status, CoreFigure.PDUS_RECEIVED),
         figure(status, CoreFigure.PDUS_MALFORMED),
         figure(status, CoreFigure.KERNEL_DROPS),
-        wakeups);
+        wakeups,
+        cablePackets);
     if (worst(status, SenderFigure.TROUBLE) instanceof Number trouble
         && trouble.doubleValue() >= 1) {
       say(

@@ -31,9 +31,18 @@ class DemoCommandTest {
         .containsExactly("calm", "calm", "storm", "storm", "faulty", "faulty");
     assertThat(seconds.get(1).get("entities").asInt()).isBetween(50, 120);
     assertThat(seconds.get(2).get("entities").asInt()).isGreaterThan(120);
+    assertThat(total(seconds, "cable_packets_per_second"))
+        .as("some of the storm's frames take several packets")
+        .isGreaterThan(total(seconds, "wakeups_per_second"));
+    assertThat(total(seconds, "dis_wakeups_per_second"))
+        .isBetween(1L, total(seconds, "dis_cable_packets_per_second") + 1);
     // Against the wrong truth it would be kilometres, and against none it would be 0.
     assertThat(seconds.get(5).get("mean_error_m").asDouble()).isStrictlyBetween(0.0, 100.0);
     assertThat(demo.err()).contains("Fleet page: http://127.0.0.1:", "Worst sender: 3:");
+  }
+
+  private static long total(List<JsonNode> seconds, String key) {
+    return seconds.stream().mapToLong(second -> second.get(key).asLong()).sum();
   }
 
   @Test

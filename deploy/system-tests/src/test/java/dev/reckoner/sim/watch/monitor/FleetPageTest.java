@@ -137,6 +137,14 @@ class FleetPageTest {
     Map<String, Object> figures = SimulatedBox.telemetry(MARKUP, 1);
     figures.putAll(
         Map.of("alarms", "heat", "sender.1.address", MARKUP, "host." + MARKUP + ".packets", 1));
+    figures.putAll(
+        Map.of(
+            "host.frames.cable_packets_per_second",
+            765,
+            "host.frames.bytes_sent",
+            4_300_000,
+            "host.frames.lag_ms",
+            987));
     Map<String, Object> event =
         Map.of("schema", 1, "alarm", "heat", "state", "raised", "detail", MARKUP);
     try (BrokerConnection other =
@@ -154,5 +162,6 @@ class FleetPageTest {
     for (String selector : List.of("#name", "#senders", "#hosts")) {
       awaitText(selector, MARKUP);
     }
+    awaitText("#hosts", "Cable packets/s", "765", "4.3", "987");
   }
 }
