@@ -1,5 +1,6 @@
 package dev.reckoner.sim.bench;
 
+import dev.reckoner.frame.Greeting;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,8 @@ import org.openjdk.jmh.annotations.State;
 
 /**
  * What a whole frame costs the box, for each kind of host, without the socket. Each entity reports
- * twice a second, and receiving those reports is not counted.
+ * twice a second, and receiving those reports is not counted. Frames are compact unless a row says
+ * otherwise.
  */
 @State(Scope.Thread)
 public class FrameBench {
@@ -24,11 +26,17 @@ public class FrameBench {
   private static final String DIS_HOST =
       "[[dis_host]]\nname = 'host'\nlisten = '127.0.0.1:3001'\nsend_to = '127.0.0.1:3002'\n";
 
-  private record Kind(String name, String toml, int frameHosts, double targetMicros) {}
+  private record Kind(
+      String name, String toml, int frameHosts, Greeting.Detail detail, double targetMicros) {
+    Kind(String name, String toml, int frameHosts, double targetMicros) {
+      this(name, toml, frameHosts, Greeting.Detail.COMPACT, targetMicros);
+    }
+  }
 
   private static final Kind ECEF = new Kind("ECEF", "", 1, NO_TARGET);
   private static final List<Kind> OTHER_KINDS =
       List.of(
+          new Kind("ECEF, whole poses", "", 1, Greeting.Detail.WHOLE, NO_TARGET),
           new Kind("geodetic", "frames.coordinates = 'geodetic'", 1, 425),
           new Kind(
               "local", "frames = { coordinates = 'local', origin = [36, -117, 0] }", 1, NO_TARGET),
@@ -50,6 +58,9 @@ public class FrameBench {
 
   @Param("1")
   public int frameHosts;
+
+  @Param("COMPACT")
+  public Greeting.Detail detail;
 
   private LoadedBox box;
 
@@ -77,7 +88,15 @@ public class FrameBench {
 
   private static Row measure(Forks forks, int count, Kind kind) throws IOException {
     Map<String, ?> parameters =
-        Map.of("entities", count, "toml", kind.toml, "frameHosts", kind.frameHosts);
+        Map.of(
+            "entities",
+            count,
+            "toml",
+            kind.toml,
+            "frameHosts",
+            kind.frameHosts,
+            "detail",
+            kind.detail);
     double micros = forks.measure(FrameBench.class, "runFrame", parameters).nanos() / 1000;
     String work = String.format(Locale.ROOT, "A frame of %,d mixed entities, %s", count, kind.name);
     return count == TARGETS_ARE_AT_ENTITIES && !Double.isNaN(kind.targetMicros)
@@ -87,7 +106,7 @@ public class FrameBench {
 
   @Setup
   public void start() {
-    box = new LoadedBox(toml, frameHosts, entities, 2 * entities, algorithms);
+    box = new LoadedBox(toml, frameHosts, detail, entities, 2 * entities, algorithms);
   }
 
   @Setup(Level.Invocation)

@@ -3,6 +3,8 @@ package dev.reckoner.sim.bench;
 import dev.reckoner.box.Box;
 import dev.reckoner.config.Config;
 import dev.reckoner.dis.DatagramBatch;
+import dev.reckoner.frame.Greeting;
+import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.FrameSink;
 import dev.reckoner.math.Nanos;
 import java.nio.ByteBuffer;
@@ -33,17 +35,29 @@ final class LoadedBox {
   private int readCount;
   private long bytesToHosts;
 
+  /** With frame hosts that ask for compact poses, as the shipped clients do. */
+  LoadedBox(
+      String toml, int hostsPerPort, int entities, int statesPerSecond, Algorithms algorithms) {
+    this(toml, hostsPerPort, Greeting.Detail.COMPACT, entities, statesPerSecond, algorithms);
+  }
+
   /**
    * Attaches the configuration's DIS hosts, and {@code hostsPerPort} hosts to each frame port. It
    * then runs until every entity has reported.
    */
   LoadedBox(
-      String toml, int hostsPerPort, int entities, int statesPerSecond, Algorithms algorithms) {
+      String toml,
+      int hostsPerPort,
+      Greeting.Detail detail,
+      int entities,
+      int statesPerSecond,
+      Algorithms algorithms) {
     Config config = Config.parse(toml);
     box = new Box(config.box());
     for (Config.FramePort port : config.framePorts()) {
       for (int i = 0; i < hostsPerPort; i++) {
-        box.addFrameHost(port.name() + i, port.settings(), new CountingSink(), 0);
+        FrameFeed feed = box.addFrameHost(port.name() + i, port.settings(), new CountingSink(), 0);
+        box.greet(feed, new Greeting(detail, 0, 0, ""), 0);
       }
     }
     for (Config.DisHost host : config.disHosts()) {

@@ -1,6 +1,7 @@
 package dev.reckoner.sim.bench;
 
 import dev.reckoner.client.FrameClient;
+import dev.reckoner.frame.Greeting;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.traffic.UdpPlayer;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 
 /** What a real box keeps resident when it is full, and whether hosts leave anything behind. */
@@ -17,8 +19,8 @@ final class MemoryBench {
   private static final int FULL_ENTITIES = 131_072;
   private static final int HOSTS = 16;
 
-  /** At 60 Hz these hosts would be sent some 7 GB a second, and the box would lose its traffic. */
-  private static final int FULL_RATE_HZ = 2;
+  /** At 60 Hz, whole poses would come to some 7 GB a second, and the box would lose its traffic. */
+  private static final int WHOLE_RATE_HZ = 2;
 
   /** Each entity then reports a little more often than its heartbeat. */
   private static final int FULL_STATES_PER_SECOND = 30_000;
@@ -36,23 +38,29 @@ final class MemoryBench {
   private MemoryBench() {}
 
   static List<Row> run(int seconds) throws IOException {
-    List<Row> rows = new ArrayList<>(full(seconds));
+    List<Row> rows = new ArrayList<>(full(Greeting.Detail.COMPACT, 60, seconds));
+    rows.addAll(full(Greeting.Detail.WHOLE, WHOLE_RATE_HZ, seconds));
     rows.addAll(reconnections());
     return rows;
   }
 
-  private static List<Row> full(int seconds) throws IOException {
-    try (BoxProcess box =
-        BoxProcess.start(BoxProcess.LOOPBACK + "frames.rate_hz = " + FULL_RATE_HZ)) {
+  private static List<Row> full(Greeting.Detail detail, int rateHz, int seconds)
+      throws IOException {
+    try (BoxProcess box = BoxProcess.start(BoxProcess.LOOPBACK + "frames.rate_hz = " + rateHz)) {
       for (int i = 0; i < HOSTS; i++) {
         Socket host = new Socket(InetAddress.getLoopbackAddress(), box.address("frames").getPort());
+        host.getOutputStream().write(new Greeting(detail, 0, 0, "").toBytes());
         // Each host reads until the box ends, and its socket is closed then.
         var unused = LiveRun.inBackground(() -> drain(host));
       }
       LiveRun.send(box.address("lan"), FULL_ENTITIES, FULL_STATES_PER_SECOND, seconds).join();
       return List.of(
           Row.atMost(
-              "Peak resident memory: 131,072 entities, 16 frame hosts at 2 Hz",
+              String.format(
+                  Locale.ROOT,
+                  "Peak resident memory: 131,072 entities, 16 hosts of %s poses at %d Hz",
+                  detail.name().toLowerCase(Locale.ROOT),
+                  rateHz),
               "MB",
               ProcessUsage.of(box).peakResidentMb(),
               320),

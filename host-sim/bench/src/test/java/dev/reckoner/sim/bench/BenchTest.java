@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.frame.Greeting;
 import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.math.Vector;
 import edu.nps.moves.dis.EntityStatePdu;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class BenchTest {
   @Test
   void theBoxTakesTheWholeLoadWithItsPartsAndEvents() {
-    LoadedBox box = new LoadedBox("", 1, 300, 600, Algorithms.RVW);
+    LoadedBox box = new LoadedBox("", 1, Greeting.Detail.WHOLE, 300, 600, Algorithms.RVW);
     long bytes = box.runFor(100);
     Map<String, Object> status = box.status();
     assertThat(status).containsEntry("entities", 300L).containsEntry("pdus_malformed", 0L);
@@ -27,6 +28,9 @@ class BenchTest {
     assertThat(bytes / (100 * 60))
         .as("every pose, and a turret for more than a quarter of them")
         .isGreaterThan(300L * FrameFormat.POSE_BYTES + 75L * FrameFormat.PART_BYTES);
+    assertThat(new LoadedBox("", 1, 300, 600, Algorithms.RVW).runFor(100))
+        .as("a default host's compact frames")
+        .isLessThan(bytes / 4);
   }
 
   @Test
