@@ -97,7 +97,6 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
   // The frame that is being made.
   private boolean writing;
   private int descriptions;
-  private int mostPartBytes;
   private int runsAt;
   private int posesAt;
   private int partsAt;
@@ -225,7 +224,10 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
   protected void changed(Entity entity, int changes, long nowNanos) {
     int bits = flags[entity.slot()] | POSE;
     bits |= (changes & WorldListener.DESCRIPTION) != 0 ? DESCRIBE : 0;
-    bits |= (changes & WorldListener.RECORDS) != 0 && entity.recordCount() > 0 ? ALL_PARTS : 0;
+    boolean stillPartsAreKnown = compact && (changes & WorldListener.ONLY_MOVING_PARTS) != 0;
+    if ((changes & WorldListener.RECORDS) != 0 && entity.recordCount() > 0 && !stillPartsAreKnown) {
+      bits |= ALL_PARTS;
+    }
     flags[entity.slot()] = (byte) bits;
   }
 
@@ -302,12 +304,10 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
             && (poseSettings.smoothingS() > 0 || settings.interest().dependsOnPlace()));
   }
 
-  /** Works out the room that the changes need, and has the view read them. */
+  /** Counts the descriptions, and has the view read what has changed. */
   private void measureChanges() {
     descriptions = 0;
-    mostPartBytes = 0;
     boolean refreshes = view.keepsMotionsFor(this);
-    int partsDue = compact ? ALL_PARTS | POSE | PARTS_STOOD : ALL_PARTS;
     for (int slot = nextChanged(0); slot >= 0; slot = nextChanged(slot + 1)) {
       int bits = flags[slot];
       if ((bits & DESCRIBED) == 0) {
@@ -322,11 +322,16 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
         view.wantPiece(slot);
       }
       descriptions += (bits & DESCRIBE) != 0 ? 1 : 0;
-      if ((bits & partsDue) != 0) {
-        mostPartBytes +=
-            visited.moveTo(slot).recordCount() * (compact ? MOVING_PART_BYTES : PART_BYTES);
-      }
     }
+  }
+
+  private int mostPartBytes() {
+    int due = compact ? ALL_PARTS | POSE | PARTS_STOOD : ALL_PARTS;
+    int parts = 0;
+    for (int slot = nextFlagged(0, due); slot >= 0; slot = nextFlagged(slot + 1, due)) {
+      parts += visited.moveTo(slot).recordCount();
+    }
+    return parts * (compact ? MOVING_PART_BYTES : PART_BYTES);
   }
 
   private int nextChanged(int from) {
@@ -345,6 +350,7 @@ public final class FrameFeed extends HostFeed implements PoseTaker {
   @Override
   public void begin(int mostPoses, int mostBytesOfOne, int mostMovingParts) {
     int reservedBytes = backlog.removals() * REMOVAL_BYTES + descriptions * DESCRIPTION_BYTES;
+    int mostPartBytes = mostPartBytes();
     int poses = Math.min(mostPoses, entitiesHeld);
     int mostBytes =
         HEADER_BYTES

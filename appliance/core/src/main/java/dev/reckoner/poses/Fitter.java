@@ -74,8 +74,10 @@ final class Fitter {
     shortestSpanS = frameSpanS;
   }
 
-  void add(int slot, Motion motion) {
+  /** The piece need not last longer than the given span. */
+  void add(int slot, Motion motion, double longestSpanS) {
     Lookahead batch = batches[motion.kind()];
+    batch.spanS[batch.size()] = Math.min(longestSpanS, Spans.LONGEST_S);
     batch.add(slot, motion);
     if (batch.size() == Poses.CAPACITY) {
       fitAll(batch);
@@ -137,7 +139,7 @@ final class Fitter {
 
   private void guessSpans(Lookahead batch) {
     for (int i = 0; i < batch.size(); i++) {
-      batch.spanS[i] = spans.guess(batch, samples, i, shortestSpanS);
+      batch.spanS[i] = Math.min(batch.spanS[i], spans.guess(batch, samples, i, shortestSpanS));
     }
   }
 

@@ -127,7 +127,16 @@ final class PieceFit {
                 - (geodetic ? GEODETIC_ANGLE_NOISE_RAD : ANGLE_NOISE_RAD)
                     / Math.abs(Trig.cos(samples.steepestPitch(i))));
     double ofFew = angle[0].errorOfFew() + angle[1].errorOfFew() + angle[2].errorOfFew();
-    angleTerms = error + ofOne <= limit ? 1 : error + ofFew <= limit ? FEW_TERMS : TERMS;
+    double ofFour = angle[0].errorOfFour() + angle[1].errorOfFour() + angle[2].errorOfFour();
+    double ofFive = angle[0].errorOfFive() + angle[1].errorOfFive() + angle[2].errorOfFive();
+    double spare = limit - error;
+    angleTerms =
+        ofOne <= spare
+            ? 1
+            : FEW_TERMS
+                + (ofFew > spare ? 1 : 0)
+                + (ofFour > spare ? 1 : 0)
+                + (ofFive > spare ? 1 : 0);
     excess = Math.max(excess, error / limit);
   }
 

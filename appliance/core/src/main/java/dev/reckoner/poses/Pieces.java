@@ -1,7 +1,6 @@
 package dev.reckoner.poses;
 
 import dev.reckoner.frame.Coordinates;
-import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.reckoning.Motion;
 import dev.reckoner.reckoning.Smoother;
@@ -27,14 +26,6 @@ final class Pieces implements Fitter.Keeper {
     void take(Records pieces);
   }
 
-  /**
-   * Each entity may spend this many bytes a frame, a little less than its whole pose would take.
-   */
-  private static final int ALLOWANCE_BYTES = FrameFormat.POSE_BYTES - 2;
-
-  /** It may save up for this many, which also pay for its first pieces. */
-  private static final int SAVINGS_BYTES = 512;
-
   private static final double USUAL_FRAME_S = 1.0 / 60;
 
   private final EntityTable table;
@@ -48,10 +39,8 @@ final class Pieces implements Fitter.Keeper {
   private final boolean[] isWanted;
   private final long[] expiresAtNanos;
 
-  /** What {@link #allowedBytes} must reach to have paid for the entity's pieces. Both wrap. */
-  private final int[] spentBytes;
+  private final Habits habits;
 
-  private int allowedBytes = SAVINGS_BYTES;
   private long frameNanos = Nanos.NEVER;
   private double frameS = USUAL_FRAME_S;
 
@@ -72,7 +61,7 @@ final class Pieces implements Fitter.Keeper {
             this,
             hosts::take);
     isWanted = new boolean[table.capacity()];
-    spentBytes = new int[table.capacity()];
+    habits = new Habits(table.capacity());
     expiresAtNanos = new long[table.capacity()];
     Arrays.fill(expiresAtNanos, Nanos.NEVER);
   }
@@ -83,7 +72,7 @@ final class Pieces implements Fitter.Keeper {
     long limitNanos = nanos < frameNanos ? Nanos.NEVER - 1 : nanos;
     frameS = nanos > frameNanos ? Nanos.toSeconds(nanos - frameNanos) : USUAL_FRAME_S;
     frameNanos = nanos;
-    allowedBytes += ALLOWANCE_BYTES;
+    habits.beginFrame();
     for (int slot = 0, end = table.slotLimit(); slot < end; slot++) {
       if (expiresAtNanos[slot] <= limitNanos) {
         expiresAtNanos[slot] = Nanos.NEVER;
@@ -103,6 +92,11 @@ final class Pieces implements Fitter.Keeper {
     return wanted.size();
   }
 
+  /** Brings the entities that are wanted into the cache. */
+  void fetchAhead() {
+    table.fetchAhead(wanted);
+  }
+
   int mostBytesOfOne() {
     return fitter.mostBytes();
   }
@@ -118,7 +112,9 @@ final class Pieces implements Fitter.Keeper {
       int slot = wanted.getInt(i);
       isWanted[slot] = false;
       if (holders[slot] > 0) {
-        fitter.add(slot, entity.moveTo(slot).prepare(motion));
+        entity.moveTo(slot).prepare(motion);
+        double nextReportS = habits.secondsToNextReport(slot, motion.validAtNanos(), frameNanos);
+        fitter.add(slot, motion, Math.max(nextReportS, 2 * frameS));
       }
     }
     wanted.clear();
@@ -128,21 +124,16 @@ final class Pieces implements Fitter.Keeper {
   /** Nobody holds the entity any longer. */
   void forget(int slot) {
     expiresAtNanos[slot] = Nanos.NEVER;
-    spentBytes[slot] = allowedBytes - SAVINGS_BYTES;
+    habits.forget(slot);
   }
 
   long expiresAtNanos(int slot) {
     return expiresAtNanos[slot];
   }
 
-  private int savedBytes(int slot) {
-    int saved = allowedBytes - spentBytes[slot];
-    return saved < 0 ? SAVINGS_BYTES : Math.min(saved, SAVINGS_BYTES);
-  }
-
   @Override
   public boolean affords(int slot, int bytes) {
-    return bytes <= savedBytes(slot);
+    return bytes <= habits.savedBytes(slot);
   }
 
   @Override
@@ -153,7 +144,7 @@ final class Pieces implements Fitter.Keeper {
       expiresAtNanos[slot] = Math.min(expiresAtNanos[slot], endNanos);
     } else {
       expiresAtNanos[slot] = endNanos;
-      spentBytes[slot] = allowedBytes - Math.max(0, savedBytes(slot) - bytes);
+      habits.spend(slot, bytes);
     }
   }
 }

@@ -53,7 +53,15 @@ final class Quintic {
 
   /** What keeping only {@link #FEW_TERMS} adds to that. */
   double errorOfFew() {
-    return Math.abs(c3) + Math.abs(c4) + Math.abs(c5);
+    return Math.abs(c3) + errorOfFour();
+  }
+
+  double errorOfFour() {
+    return Math.abs(c4) + errorOfFive();
+  }
+
+  double errorOfFive() {
+    return Math.abs(c5);
   }
 
   /** What keeping only the first sample adds to it. */
@@ -80,26 +88,29 @@ final class Quintic {
   static final double SLOPE_ERROR_OF_FEW = 50;
 
   /**
-   * Writes the factors of t, t² and so on as every third float, and returns the value at 0.
-   *
-   * @param terms 1, {@link #FEW_TERMS} or {@link #TERMS}
+   * Keeps so many terms. Writes the factors of t, t² and so on as every third float, and returns
+   * the value at 0.
    */
   double write(int terms, double perSpan, Records out, int at) {
-    if (terms == 1) {
-      return first;
-    }
+    double third = terms > 3 ? c3 : 0;
+    double fourth = terms > 4 ? c4 : 0;
+    double fifth = terms > 5 ? c5 : 0;
     double perSpan2 = perSpan * perSpan;
-    if (terms == FEW_TERMS) {
-      out.putFloat(at, (2 * c1 - 8 * c2) * perSpan);
-      out.putFloat(at + TERM_BYTES, 8 * c2 * perSpan2);
-      return first + (c0 - c1 + c2);
+    out.putFloat(
+        at, fma(50, fifth, fma(-32, fourth, fma(18, third, fma(-8, c2, 2 * c1)))) * perSpan);
+    out.putFloat(
+        at + TERM_BYTES, fma(-400, fifth, fma(160, fourth, fma(-48, third, 8 * c2))) * perSpan2);
+    if (terms > 3) {
+      out.putFloat(
+          at + 2 * TERM_BYTES,
+          fma(1120, fifth, fma(-256, fourth, 32 * third)) * (perSpan2 * perSpan));
     }
-    double perSpan4 = perSpan2 * perSpan2;
-    out.putFloat(at, fma(50, c5, fma(-32, c4, fma(18, c3, fma(-8, c2, 2 * c1)))) * perSpan);
-    out.putFloat(at + TERM_BYTES, fma(-400, c5, fma(160, c4, fma(-48, c3, 8 * c2))) * perSpan2);
-    out.putFloat(at + 2 * TERM_BYTES, fma(1120, c5, fma(-256, c4, 32 * c3)) * (perSpan2 * perSpan));
-    out.putFloat(at + 3 * TERM_BYTES, fma(-1280, c5, 128 * c4) * perSpan4);
-    out.putFloat(at + 4 * TERM_BYTES, 512 * c5 * (perSpan4 * perSpan));
-    return first + (c0 - c1 + (c2 - c3) + (c4 - c5));
+    if (terms > 4) {
+      out.putFloat(at + 3 * TERM_BYTES, fma(-1280, fifth, 128 * fourth) * (perSpan2 * perSpan2));
+    }
+    if (terms > 5) {
+      out.putFloat(at + 4 * TERM_BYTES, 512 * fifth * (perSpan2 * perSpan2 * perSpan));
+    }
+    return first + (c0 - c1 + (c2 - third) + (fourth - fifth));
   }
 }

@@ -10,16 +10,16 @@ import dev.reckoner.reckoning.Lookahead;
  */
 final class Spans {
   /** A little over the usual heartbeat, after which a report replaces the piece anyway. */
-  private static final double LONGEST_S = 6;
+  static final double LONGEST_S = 6;
 
   /** A piece's factors are floats, which hold this distance to 0.2 mm. */
   private static final double LONGEST_TRAVEL_M = 3000;
 
   /** The share of the way to vertical pitch, or to a pole, that one piece may cover. */
-  private static final double SHARE_OF_THE_WAY = 0.5;
+  private static final double SHARE_OF_THE_WAY = 0.6;
 
   /** What that share leads to. */
-  private static final double USUAL_SHRINKAGE = 0.16;
+  private static final double USUAL_SHRINKAGE = 0.2;
 
   private static final double LONGEST_CURVE_RAD = 0.8;
 

@@ -273,6 +273,7 @@ public final class View implements MotionTable.Visitor {
       expire(settled.getInt(i));
       due.want(settled.getInt(i));
     }
+    due.fetchAhead();
     begin(true, due.wanted(), due.mostBytesOfOne(), 0);
     due.make(holders);
     endPoses();

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.collections.IntArrayList;
 import org.agrona.collections.IntHashSet;
 import org.jspecify.annotations.Nullable;
 
@@ -113,18 +114,28 @@ public final class EntityTable {
     }
     long sum = 0;
     for (int i = 0; i < known; i++) {
-      int slot = fetched[i];
-      byte[] page = slab.page(slot);
-      int at = slab.offset(slot);
-      sum +=
-          page[at]
-              + page[at + 64]
-              + page[at + 128]
-              + page[at + Entity.FLAGS]
-              + deadlines.get(slot)
-              + records.of(slot).length;
+      sum += touch(fetched[i]) + deadlines.get(fetched[i]);
     }
     fetchedSum = sum;
+  }
+
+  /** The same for these slots. */
+  public void fetchAhead(IntArrayList slots) {
+    long sum = 0;
+    for (int i = 0; i < slots.size(); i++) {
+      sum += touch(slots.getInt(i));
+    }
+    fetchedSum = sum;
+  }
+
+  private int touch(int slot) {
+    byte[] page = slab.page(slot);
+    int at = slab.offset(slot);
+    return page[at]
+        + page[at + 64]
+        + page[at + 128]
+        + page[at + Entity.FLAGS]
+        + records.of(slot).length;
   }
 
   Motion keptMotion(int slot) {

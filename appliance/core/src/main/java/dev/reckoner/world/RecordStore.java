@@ -14,6 +14,10 @@ final class RecordStore {
   private static final int MAX_RECORDS = 2 << 20;
 
   private static final int BYTES_EACH = VariableRecord.BYTES + 1;
+
+  /** Of a record's first eight bytes. */
+  private static final long KIND_AND_TYPE = 0xFF00_0000_FFFF_FFFFL;
+
   private static final byte[] NONE = new byte[0];
 
   private final byte[][] bySlot;
@@ -78,6 +82,23 @@ final class RecordStore {
       }
     }
     return false;
+  }
+
+  /**
+   * Whether the records at {@code at} are the same as those kept, except for parts that {@link
+   * #pairRates} has found to move, if it is said to have.
+   */
+  boolean differOnlyWhereMoved(int slot, byte[] data, int at, int count, boolean paired) {
+    byte[] records = bySlot[slot];
+    int links = links(records);
+    long differences = 0;
+    for (int record = 0; record < count; record++) {
+      int old = record * VariableRecord.BYTES;
+      long head = Bytes.i64(records, old) ^ Bytes.i64(data, at + old);
+      long tail = Bytes.i64(records, old + Long.BYTES) ^ Bytes.i64(data, at + old + Long.BYTES);
+      differences |= paired && records[links + record] != 0 ? head & KIND_AND_TYPE : head | tail;
+    }
+    return differences == 0;
   }
 
   /** The rate that {@link #pairRates} found for a record, or 0. */

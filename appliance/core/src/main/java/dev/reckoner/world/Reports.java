@@ -13,7 +13,6 @@ import dev.reckoner.dis.PartFormat;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Quirk;
 import dev.reckoner.dis.Timestamp;
-import dev.reckoner.dis.VariableRecord;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.FigureValues;
 import java.util.Arrays;
@@ -201,10 +200,7 @@ final class Reports {
     } else if (sender != null && keepsScore) {
       scorekeeper.noteReport(entity, sender, state, validAtNanos, lifetimes.heartbeats());
     }
-    int changes = described ? EVERYTHING : entity.recordCount() > 0 ? WorldListener.RECORDS : 0;
-    if (changes == WorldListener.RECORDS && hasSameRecords(state) && !entity.partsMove()) {
-      changes = 0;
-    }
+    int changes = described ? EVERYTHING : entity.recordCount() > 0 ? changesOfRecords(state) : 0;
     apply(state, sender, validAtNanos, changes | partial);
   }
 
@@ -215,10 +211,14 @@ final class Reports {
         entity.page, entity.at + from, entity.at + to, state.data, state.at + from, state.at + to);
   }
 
-  private boolean hasSameRecords(Arrival state) {
-    int bytes = entity.recordCount() * VariableRecord.BYTES;
+  private int changesOfRecords(Arrival state) {
     int from = state.at + EntityStatePdu.BYTES;
-    return Arrays.equals(entity.records(), 0, bytes, state.data, from, from + bytes);
+    boolean partsMove = entity.partsMove();
+    if (!table.records.differOnlyWhereMoved(
+        entity.slot(), state.data, from, entity.recordCount(), partsMove)) {
+      return WorldListener.RECORDS;
+    }
+    return partsMove ? WorldListener.RECORDS | WorldListener.ONLY_MOVING_PARTS : 0;
   }
 
   /** Whether a state is stamped before one taken moments ago, by a clock that can be believed. */
@@ -277,7 +277,9 @@ final class Reports {
     }
     if (EntityStatePdu.recordCount(state.data, state.at) > 0) {
       counters.add(CoreFigure.RECORDS_DROPPED, dropped);
-      changes |= learnPartFormat(state, sender) ? WorldListener.RECORDS : 0;
+      if (learnPartFormat(state, sender)) {
+        changes = (changes | WorldListener.RECORDS) & ~WorldListener.ONLY_MOVING_PARTS;
+      }
     }
     lifetimes.refresh(entity, state.nowNanos);
     listener.updated(entity, changes, state.nowNanos);

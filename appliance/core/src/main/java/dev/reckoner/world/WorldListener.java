@@ -13,6 +13,11 @@ public interface WorldListener {
   /** The report was an Update, which means nothing to a host that does not know the entity. */
   int PARTIAL = 8;
 
+  /**
+   * With {@link #RECORDS}: the only records that differ are parts that a rate was and is moving.
+   */
+  int ONLY_MOVING_PARTS = 16;
+
   /** {@code changes} is a set of the bits above. The motion may always have changed. */
   void updated(Entity entity, int changes, long nowNanos);
 
