@@ -8,6 +8,9 @@ import java.nio.ByteBuffer;
 
 /** Refuses values that the box would not take, before they can cost the connection. */
 final class Checks {
+  /** The box takes half of each of {@link MotionBounds}, once it has turned the value to ECEF. */
+  private static final double SHARE_OF_BOUND = 0.4;
+
   private Checks() {}
 
   static int within(int value, int least, int most, String what) {
@@ -52,14 +55,15 @@ final class Checks {
   }
 
   static void putVector(
-      ByteBuffer out, int at, double x, double y, double z, float most, String what) {
-    bounded(x, y, z, most, what);
+      ByteBuffer out, int at, double x, double y, double z, float bound, String what) {
+    bounded(x, y, z, bound, what);
     out.putFloat(at, (float) x)
         .putFloat(at + Float.BYTES, (float) y)
         .putFloat(at + 2 * Float.BYTES, (float) z);
   }
 
-  private static void bounded(double x, double y, double z, double most, String what) {
+  private static void bounded(double x, double y, double z, double bound, String what) {
+    double most = SHARE_OF_BOUND * bound;
     if (!(Math.abs(x) + Math.abs(y) + Math.abs(z) <= most)) {
       throw new IllegalArgumentException(
           what + " must be finite and within " + most + ", not " + x + ", " + y + ", " + z);

@@ -128,6 +128,7 @@ final class Dialler implements AutoCloseable {
   public void close() {
     if (!loop.isTerminated()) {
       link.close();
+      isLost = false;
       EventLoops.close(loop);
       received.release();
     }

@@ -129,15 +129,14 @@ final class FrameLink {
     boolean fresh = false;
     while (!fresh && arrivals.hasFrame()) {
       ByteBuffer frame = arrivals.take();
+      // It may bring the period, by which it is judged.
+      picture.skip(frame);
       fresh =
-          frame.getInt(FrameFormat.HEADER_REQUEST) != 0
-              || !(boxWasHeldBack
-                  || arrivals.isOld(frame.getLong(FrameFormat.HEADER_TIME), periodNanos()));
+          picture.requestNumber() != 0
+              || !(boxWasHeldBack || arrivals.isOld(picture.timeNanos(), periodNanos()));
       if (fresh) {
-        picture.apply(frame);
+        picture.show();
         arrivals.caughtUp();
-      } else {
-        picture.skip(frame);
       }
       appliedSequence = frame.getInt(FrameFormat.HEADER_SEQUENCE);
       frameLengths.accept(frame.limit());

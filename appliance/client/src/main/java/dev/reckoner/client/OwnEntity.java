@@ -196,7 +196,7 @@ public final class OwnEntity {
     if (!Float.isFinite((float) value)) {
       throw new IllegalArgumentException("a part's value must be finite, not " + value);
     }
-    Checks.within(attachedTo, 0, PublishFormat.MAX_PARTS, "the part that it is attached to");
+    Checks.within(attachedTo, 0, partCount(), "the part that it is attached to");
     int at = PublishFormat.POSE_BYTES;
     while (at < pose.limit() && pose.getInt(at + PublishFormat.PART_TYPE) != type) {
       at += PublishFormat.PART_BYTES;
@@ -210,13 +210,13 @@ public final class OwnEntity {
     return this;
   }
 
+  private int partCount() {
+    return (pose.limit() - PublishFormat.POSE_BYTES) / PublishFormat.PART_BYTES;
+  }
+
   private void addPart() {
+    Checks.within(partCount() + 1, 0, PublishFormat.MAX_PARTS, "the count of parts");
     int bytes = pose.limit() + PublishFormat.PART_BYTES;
-    Checks.within(
-        (bytes - PublishFormat.POSE_BYTES) / PublishFormat.PART_BYTES,
-        0,
-        PublishFormat.MAX_PARTS,
-        "the count of parts");
     pose = Messages.blank(PublishFormat.TYPE_POSE, bytes).put(0, pose.array()).putInt(0, bytes);
   }
 

@@ -162,6 +162,51 @@ class FrameClientTest {
   }
 
   @Test
+  void aHostThatDrawsAfterNoFrameSeesFinishedPoses() throws IOException {
+    for (int sequence = 0; sequence < Arrivals.WINDOW - 1; sequence++) {
+      box.getOutputStream().write(frame(sequence, 0));
+    }
+    box.getOutputStream().write(frameWithAPiece(Arrivals.WINDOW - 1));
+    assertThat(client.poll(200 * Nanos.MILLISECOND)).isFalse();
+    assertThat(client.picture().entities()).extracting(entity -> entity.x).containsExactly(5.0);
+  }
+
+  /** A frame whose one entity stands at x = 5, by a run that takes the place of its pose. */
+  private static byte[] frameWithAPiece(int sequence) {
+    return ByteBuffer.wrap(frame(sequence, 1))
+        .order(LITTLE_ENDIAN)
+        .putInt(FrameFormat.HEADER_POSES, 0)
+        .putInt(FrameFormat.HEADER_RUN_BYTES, 48)
+        .position(FrameFormat.HEADER_BYTES + FrameFormat.DESCRIPTION_BYTES)
+        .put(new byte[] {1, 1, 0, 1, 40, 0, 1, 0})
+        .putInt(0)
+        .putDouble(5)
+        .array();
+  }
+
+  @Test
+  void aLatitudeThatTheBoxWouldRefuseIsNotSent() throws IOException {
+    byte[] geodetic = frame(0, 0);
+    geodetic[FrameFormat.HEADER_COORDINATES] = 1;
+    box.getOutputStream().write(geodetic);
+    client.next();
+    assertThatThrownBy(() -> client.publish(new OwnEntity("1:2:3").position(-117, 36, 0)))
+        .hasMessageContaining("latitude");
+    assertThatThrownBy(() -> client.publish(new OwnEntity("1:2:3")))
+        .hasMessageContaining("no position");
+    assertThat(box.getInputStream().available()).isZero();
+  }
+
+  @Test
+  void aClosedClientDoesNotReconnect() throws IOException {
+    FrameClient patient = FrameClient.connect(address, ClientOptions.DEFAULT.withReconnect(true));
+    assertThat(patient.poll(0)).isTrue();
+    assertThat(patient.lastLoss().orElseThrow()).hasMessage("connection refused");
+    patient.close();
+    assertThatThrownBy(patient::next).hasMessage("the client is closed");
+  }
+
+  @Test
   void aClosedPortIsReportedInPlainWords() {
     assertThatThrownBy(() -> FrameClient.connect(address)).hasMessage("connection refused");
   }

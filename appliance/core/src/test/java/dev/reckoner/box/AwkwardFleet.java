@@ -20,7 +20,7 @@ import java.util.SplittableRandom;
  * misbehave: over the poles, across the date line, through vertical pitch and with angles that
  * wrap.
  */
-final class AwkwardFleet {
+public final class AwkwardFleet {
   private static final int ENTITIES = 120;
 
   private final SplittableRandom random;
@@ -29,14 +29,14 @@ final class AwkwardFleet {
   private final Motion motion = new Motion();
   private final Poses pose = new Poses(1);
 
-  AwkwardFleet(long seed, Box box) {
+  public AwkwardFleet(long seed, Box box) {
     random = new SplittableRandom(seed);
     this.box = box;
     Arrays.setAll(reportsPerFrame, unused -> oneOf(0.002, 0.004, 0.01, 0.03, 0.1, 0.5, 1));
   }
 
   /** Sends what is due in one frame. */
-  void report(long nowNanos) {
+  public void report(long nowNanos) {
     for (int i = 0; i < ENTITIES; i++) {
       if (random.nextDouble() < reportsPerFrame[i] || nowNanos < Nanos.SECOND / 60) {
         byte[] pdu = state(i + 1, nowNanos).bytes();

@@ -86,7 +86,13 @@ public final class Picture {
 
   /** Applies the frame at the start of a little-endian buffer. */
   public void apply(ByteBuffer in) throws BadFrameException {
-    read(in);
+    skip(in);
+    show();
+  }
+
+  /** Makes the frame that was last skipped count as applied, once it has proved to be fresh. */
+  public void show() {
+    skipped--;
     finishPoses();
     described.removeIf(entity -> !entity.listed);
     for (int i = 0; i < described.size(); i++) {

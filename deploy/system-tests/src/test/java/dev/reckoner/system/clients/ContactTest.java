@@ -33,7 +33,7 @@ final class ContactTest {
     }
   }
 
-  private static double[] ecefOf(double[] place) {
+  static double[] ecefOf(double[] place) {
     double a = 6_378_137;
     double b = 6_356_752.314_245;
     double latitude = Math.toRadians(place[0]);

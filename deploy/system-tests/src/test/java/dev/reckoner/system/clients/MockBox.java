@@ -2,7 +2,9 @@ package dev.reckoner.system.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.sim.hostmodel.TappedSink;
 import dev.reckoner.testing.State;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -44,6 +46,17 @@ final class MockBox implements AutoCloseable {
       probe.tell("connect", (server.getLocalPort() + " " + String.join(" ", options)).strip());
       return new MockBox(server);
     }
+  }
+
+  /** Keeps a copy of each frame that a box in this process sends, to be played to a probe. */
+  static TappedSink tap(PictureSink sink, List<byte[]> frames) {
+    return new TappedSink(
+        sink,
+        frame -> {
+          byte[] bytes = new byte[frame.remaining()];
+          frame.get(bytes);
+          frames.add(bytes);
+        });
   }
 
   static ByteBuffer littleEndian(byte[] bytes) {

@@ -21,6 +21,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -88,6 +89,7 @@ final class Probe implements AutoCloseable {
   private static final Path PROBES = Needs.ROOT.resolve("deploy/system-tests/src/test/clients");
   private static final String STRICT =
       "-g -O1 -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -fsanitize=address,undefined -fno-sanitize-recover=all";
+  private static final Pattern REAL = Pattern.compile(" ([0-9a-f]{16})\\b");
   private static final Set<Path> BUILT = new HashSet<>();
 
   enum Language {
@@ -229,10 +231,14 @@ final class Probe implements AutoCloseable {
 
   /** The real numbers in a line. */
   static double[] reals(String line) {
-    return Stream.of(line.split(" "))
-        .filter(word -> word.matches("[0-9a-f]{16}"))
-        .mapToDouble(word -> Double.longBitsToDouble(HexFormat.fromHexDigitsToLong(word)))
+    return REAL.matcher(line)
+        .results()
+        .mapToDouble(real -> Double.longBitsToDouble(HexFormat.fromHexDigitsToLong(real.group(1))))
         .toArray();
+  }
+
+  static String withoutReals(String line) {
+    return REAL.matcher(line).replaceAll("");
   }
 
   static long timeNanos(List<String> frame) {

@@ -9,7 +9,6 @@ import dev.reckoner.config.Config;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.sim.hostmodel.TappedSink;
 import dev.reckoner.sim.traffic.Traffic;
 import dev.reckoner.sim.traffic.TrafficSettings;
 import dev.reckoner.testing.Needs;
@@ -20,7 +19,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -49,13 +47,7 @@ final class RecordedFramesTest {
     box.addFrameHost(
         "recorder",
         Config.parse("frames.rate_hz = 2").framePorts().get(0).settings(),
-        new TappedSink(
-            reader,
-            frame -> {
-              byte[] bytes = new byte[frame.remaining()];
-              frame.get(bytes);
-              FRAMES.add(bytes);
-            }),
+        MockBox.tap(reader, FRAMES),
         0);
     VirtualRun run = new VirtualRun(box);
     for (Traffic traffic = new Traffic(TrafficSettings.of(150, 3, 60).withIdentity(200, 6, 40_000));
@@ -72,10 +64,6 @@ final class RecordedFramesTest {
       socket.setTcpNoDelay(true);
       return socket;
     }
-  }
-
-  private static ByteBuffer fields(byte[] frame) {
-    return ByteBuffer.wrap(frame).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   @ParameterizedTest
@@ -124,7 +112,9 @@ final class RecordedFramesTest {
                 for (byte[] frame : FRAMES.subList(0, frames)) {
                   // At one validity time none is stale, however late the probe reads.
                   dribble(
-                      fields(frame.clone()).putLong(FrameFormat.HEADER_TIME, 0).array(),
+                      MockBox.littleEndian(frame.clone())
+                          .putLong(FrameFormat.HEADER_TIME, 0)
+                          .array(),
                       pieces,
                       out);
                 }
@@ -157,7 +147,7 @@ final class RecordedFramesTest {
         Socket box = connect(probe)) {
       for (int i = 0; i < FRAMES.size(); i++) {
         byte[] shuffled = FRAMES.get(i).clone();
-        ByteBuffer frame = fields(shuffled);
+        ByteBuffer frame = MockBox.littleEndian(shuffled);
         int posesAt = 96 + 16 * frame.getInt(40) + 56 * frame.getInt(44);
         List<Integer> order =
             new ArrayList<>(IntStream.range(0, frame.getInt(48)).boxed().toList());
@@ -189,7 +179,7 @@ final class RecordedFramesTest {
   @EnumSource
   void namesWhatIsWrongWithABadFrame(Probe.Language language) throws Exception {
     record Damage(int at, int value, String words) {}
-    ByteBuffer good = fields(FRAMES.get(1));
+    ByteBuffer good = MockBox.littleEndian(FRAMES.get(1));
     int posesAt = 96 + 56 * good.getInt(44);
     int partsAt = posesAt + 56 * good.getInt(48);
     try (Probe probe = new Probe(language)) {
@@ -211,7 +201,7 @@ final class RecordedFramesTest {
               new Damage(partsAt + 4, 200, "part"),
               new Damage(partsAt, 1 << 24, "part"))) {
         byte[] frame = FRAMES.get(1).clone();
-        fields(frame).putInt(damage.at, damage.value);
+        MockBox.littleEndian(frame).putInt(damage.at, damage.value);
         assertThat(afterTheFirst(probe, frame))
             .as("%s", damage)
             .singleElement()
