@@ -157,9 +157,14 @@
               </goals>
               <configuration>
                 <includeScope>runtime</includeScope>
-                <includeArtifactIds>netty-transport-native-epoll,pi4j-library-gpiod</includeArtifactIds>
-                <includes>META-INF/native/*.so,lib/aarch64/**/*.so</includes>
+                <includeArtifactIds>netty-transport-native-epoll,pi4j-library-gpiod,jna</includeArtifactIds>
+                <includes>META-INF/native/*.so,lib/aarch64/**/*.so,com/sun/jna/linux-aarch64/*.so,com/sun/jna/linux-x86-64/*.so</includes>
                 <fileMappers>
+                  <!-- JNA's two have one name. -->
+                  <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
+                    <pattern>(linux-[\w-]+)[/\\]libjnidispatch</pattern>
+                    <replacement>libjnidispatch_$1</replacement>
+                  </fileMapper>
                   <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
                 </fileMappers>
                 <overWriteReleases>true</overWriteReleases>

@@ -1,5 +1,6 @@
 package dev.reckoner.net;
 
+import dev.reckoner.math.Nanos;
 import dev.reckoner.transport.EventLoops;
 import io.netty.channel.EventLoop;
 import io.netty.channel.ManualIoEventLoop;
@@ -18,6 +19,10 @@ public final class BoxLoop implements AutoCloseable {
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
   private final LongUnaryOperator duty;
   private volatile boolean running = true;
+  private Runnable catchUp = () -> {};
+
+  /** The last time that the box was given. */
+  private long givenNanos;
 
   /** {@code duty} is given the time after each turn, and returns when it must next be called. */
   public BoxLoop(LongUnaryOperator duty) {
@@ -34,6 +39,26 @@ public final class BoxLoop implements AutoCloseable {
     return System.nanoTime() - startNanos;
   }
 
+  /** Sets what gives the box the datagrams that arrived while it was not listening. */
+  public void catchUpBy(Runnable reading) {
+    catchUp = reading;
+  }
+
+  /** The time to give the box, once it has had all that came before. Box thread only. */
+  long caughtUpNanos() {
+    catchUp.run();
+    return boxNanosNear(Nanos.NEVER);
+  }
+
+  /**
+   * The time to give the box for something that happened then. The box's time never goes back, and
+   * a step of the wall clock must not take it into the future.
+   */
+  long boxNanosNear(long nanos) {
+    givenNanos = Math.max(givenNanos, Math.min(nanos, nowNanos()));
+    return givenNanos;
+  }
+
   EventLoop events() {
     return events;
   }
@@ -41,9 +66,23 @@ public final class BoxLoop implements AutoCloseable {
   /** Runs a task on the box's thread. The task must be brief, and must not block. */
   public <T> CompletableFuture<T> call(Supplier<T> task) {
     try {
-      return CompletableFuture.supplyAsync(task, events);
+      return CompletableFuture.supplyAsync(() -> runCaughtUp(task), events);
     } catch (RejectedExecutionException e) {
       return CompletableFuture.failedFuture(e);
+    }
+  }
+
+  private <T> T runCaughtUp(Supplier<T> task) {
+    try {
+      catchUp.run();
+    } catch (RuntimeException | Error fault) {
+      fail(fault);
+      throw fault;
+    }
+    try {
+      return task.get();
+    } finally {
+      boxNanosNear(Nanos.NEVER);
     }
   }
 
@@ -61,7 +100,7 @@ public final class BoxLoop implements AutoCloseable {
   private void run() {
     try {
       while (running) {
-        long waitNanos = duty.applyAsLong(nowNanos()) - nowNanos();
+        long waitNanos = duty.applyAsLong(caughtUpNanos()) - nowNanos();
         if (waitNanos > 0) {
           events.run(waitNanos);
         } else {

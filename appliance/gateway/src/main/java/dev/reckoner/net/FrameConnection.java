@@ -68,9 +68,10 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
     firstSettings = settings;
     title = "frame host " + name + " at " + Addresses.format(from);
 
-    feed = box.addFrameHost(name, settings, this, loop.nowNanos());
+    long nowNanos = loop.caughtUpNanos();
+    feed = box.addFrameHost(name, settings, this, nowNanos);
     messages = new HostMessages(box, feed, port, Addresses.endpoint(from));
-    feed.awaitGreeting(loop.nowNanos());
+    feed.awaitGreeting(nowNanos);
     bufferBytes = firstBufferBytes(entities(), memory);
     memory.add(this);
     BoxLog.info(title + " connected");
@@ -177,16 +178,17 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
   @Override
   public void channelRead(ChannelHandlerContext context, Object message) {
     ByteBuf bytes = (ByteBuf) message;
+    long nowNanos = loop.caughtUpNanos();
     try {
       String fault =
-          dropped || messages == null ? null : messages.accept(bytes.nioBuffer(), loop.nowNanos());
+          dropped || messages == null ? null : messages.accept(bytes.nioBuffer(), nowNanos);
       if (fault != null) {
         abandon(fault);
       }
     } finally {
       bytes.release();
     }
-    memory.check(loop.nowNanos());
+    memory.check(nowNanos);
   }
 
   @Override

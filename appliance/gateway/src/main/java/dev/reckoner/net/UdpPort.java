@@ -24,6 +24,11 @@ public final class UdpPort implements Port, DatagramSink {
     /** The batch is reused after the call. */
     void receive(DatagramBatch batch, long nowNanos);
 
+    /** Whether some host may need a datagram at once, and not only by its next frame. */
+    default boolean isUrgent() {
+      return true;
+    }
+
     /** The port has opened, perhaps on another address than before. */
     void opened();
   }
@@ -33,7 +38,7 @@ public final class UdpPort implements Port, DatagramSink {
     LAN(DatagramBatch.MAX_DATAGRAMS),
     HOST(4);
 
-    private final int datagramsPerRead;
+    final int datagramsPerRead;
 
     Side(int datagramsPerRead) {
       this.datagramsPerRead = datagramsPerRead;
@@ -122,7 +127,7 @@ public final class UdpPort implements Port, DatagramSink {
   }
 
   private UdpSocket newSocket() {
-    return new UdpSocket(bufferBytes, side.datagramsPerRead, loop, receiver, failures);
+    return new UdpSocket(bufferBytes, side, loop, receiver, failures);
   }
 
   /** Returns the socket that the feed leaves from. */
@@ -222,6 +227,13 @@ public final class UdpPort implements Port, DatagramSink {
       dueNanos = Math.min(dueNanos, socket.reader().resume(nowNanos));
     }
     return dueNanos;
+  }
+
+  /** As {@link DatagramReader#catchUp}. */
+  public void catchUp() {
+    if (sockets.length > 0) {
+      sockets[0].reader().catchUp();
+    }
   }
 
   /** As {@link DatagramReader#takeBehind}. */

@@ -23,7 +23,7 @@ final class UdpSocket {
 
   UdpSocket(
       int bufferBytes,
-      int datagramsPerRead,
+      UdpPort.Side side,
       BoxLoop loop,
       UdpPort.DatagramHandler receiver,
       SendFailures failures) {
@@ -33,7 +33,7 @@ final class UdpSocket {
         .setReceiveBufferSize(bufferBytes)
         .setSendBufferSize(MAX_UNSENT_BYTES)
         .setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNSENT_BYTES / 2, MAX_UNSENT_BYTES));
-    reader = new DatagramReader(channel, datagramsPerRead, loop, receiver, failures);
+    reader = new DatagramReader(channel, side, loop, receiver, failures);
     channel.pipeline().addLast(reader);
   }
 

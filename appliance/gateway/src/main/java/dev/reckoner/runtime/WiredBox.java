@@ -55,6 +55,7 @@ final class WiredBox {
     memory = new MemoryGuard(MemoryRoom.ofThisMachine(), box, config.box().recorderBytes());
     box.publishing().askForMemory(() -> memory.refusal(Footprint.PUBLISHED_ENTITY, 0));
     ports.put(LAN, lan);
+    loop.catchUpBy(lan::catchUp);
     for (Config.FramePort port : config.framePorts()) {
       FrameServer server = new FrameServer(port, box, loop, memory, this::hasRoomForFrameHost);
       frameServers.add(server);
@@ -132,6 +133,11 @@ final class WiredBox {
     public void receive(DatagramBatch batch, long nowNanos) {
       box.receiveFromLan(batch, nowNanos);
       memory.check(nowNanos);
+    }
+
+    @Override
+    public boolean isUrgent() {
+      return !disHosts.isEmpty();
     }
 
     @Override

@@ -1,0 +1,125 @@
+package dev.reckoner.net;
+
+import dev.reckoner.dis.DatagramBatch;
+import dev.reckoner.math.Nanos;
+import java.time.Instant;
+
+/**
+ * Reads a busy socket whenever the box's thread is awake anyway, and has it woken only as often as
+ * the socket's buffer or a host needs. Each datagram still gets the time at which it arrived.
+ */
+final class Poller {
+  /** The datagrams of a batch share one time, which is then good to half of this. */
+  private static final long BATCH_NANOS = Nanos.MILLISECOND / 2;
+
+  /** A pause lasts no longer than it takes so many datagrams to come. */
+  private static final int DATAGRAMS_PER_PAUSE = 400;
+
+  /** Gigabit Ethernet carries an Entity State in this time. */
+  private static final long SHORTEST_GAP_NANOS = 1680;
+
+  /** The most of the buffer that a small datagram takes, with the kernel's own bookkeeping. */
+  private static final int MOST_KERNEL_BYTES = 2304;
+
+  private static final int MOST_MILLISECONDS_PER_TURN = 8;
+
+  private final SocketQueue queue;
+  private final int slots;
+  private final BoxLoop loop;
+  private final UdpPort.DatagramHandler receiver;
+  private final DatagramBatch batch;
+  private final long longestPauseNanos;
+  private long polledAtNanos;
+  private long heardAtNanos;
+  private long firstNanos;
+  private long lastNanos;
+  private long dueNanos;
+  private boolean behind;
+
+  /** {@code bufferBytes} is the socket's, as Linux reports it. */
+  Poller(
+      SocketQueue queue,
+      int slots,
+      int bufferBytes,
+      BoxLoop loop,
+      UdpPort.DatagramHandler receiver,
+      DatagramBatch batch) {
+    this.queue = queue;
+    this.slots = slots;
+    this.loop = loop;
+    this.receiver = receiver;
+    this.batch = batch;
+    // Even a burst at the speed of the cable must fit the buffer while nobody reads.
+    longestPauseNanos =
+        Math.min(
+            bufferBytes / MOST_KERNEL_BYTES * SHORTEST_GAP_NANOS,
+            MOST_MILLISECONDS_PER_TURN * Nanos.MILLISECOND);
+  }
+
+  /** Takes over from Netty, which has just read. */
+  void start(long nowNanos) {
+    polledAtNanos = heardAtNanos = nowNanos;
+    dueNanos = nowNanos + DatagramReader.PAUSE_NANOS;
+  }
+
+  /** Reads what has come. Returns false once a whole pause has brought nothing. */
+  boolean poll() {
+    long nowNanos = loop.nowNanos();
+    long sinceNanos = nowNanos - polledAtNanos;
+    Instant wall = Instant.now();
+    long wallAheadNanos = wall.getEpochSecond() * Nanos.SECOND + wall.getNano() - nowNanos;
+    long milliseconds =
+        behind ? 1 : Math.min(1 + sinceNanos / Nanos.MILLISECOND, MOST_MILLISECONDS_PER_TURN);
+    int read = 0;
+    int taken;
+    do {
+      taken = queue.take();
+      handOn(taken, wallAheadNanos);
+      read += taken;
+    } while (taken == slots && read < milliseconds * DatagramReader.MAX_PER_TURN);
+    deliver();
+    behind = taken == slots;
+    polledAtNanos = nowNanos;
+    if (read == 0) {
+      return nowNanos < dueNanos;
+    }
+    long pauseNanos =
+        receiver.isUrgent()
+            ? 0
+            : Math.min(longestPauseNanos, (nowNanos - heardAtNanos) * DATAGRAMS_PER_PAUSE / read);
+    dueNanos = nowNanos + (behind ? 0 : Math.max(DatagramReader.PAUSE_NANOS, pauseNanos));
+    heardAtNanos = nowNanos;
+    return true;
+  }
+
+  private void handOn(int count, long wallAheadNanos) {
+    for (int i = 0; i < count; i++) {
+      long source = queue.source(i);
+      if (receiver.accepts(source)) {
+        long arrivalNanos = queue.arrivalNanos(i) - wallAheadNanos;
+        if (batch.isFull() || arrivalNanos - firstNanos > BATCH_NANOS) {
+          deliver();
+        }
+        firstNanos = batch.size() == 0 ? arrivalNanos : firstNanos;
+        lastNanos = arrivalNanos;
+        queue.copy(i, batch.data(), batch.add(queue.length(i), source));
+      }
+    }
+  }
+
+  private void deliver() {
+    if (batch.size() > 0) {
+      receiver.receive(batch, loop.boxNanosNear(firstNanos + (lastNanos - firstNanos) / 2));
+      batch.clear();
+    }
+  }
+
+  long dueNanos() {
+    return dueNanos;
+  }
+
+  /** Whether the last poll left datagrams unread. */
+  boolean isBehind() {
+    return behind;
+  }
+}

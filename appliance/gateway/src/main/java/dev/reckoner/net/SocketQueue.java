@@ -1,0 +1,131 @@
+package dev.reckoner.net;
+
+import com.sun.jna.Native;
+import com.sun.jna.NativeLibrary;
+import com.sun.jna.Platform;
+import com.sun.jna.Pointer;
+import dev.reckoner.dis.Endpoint;
+import dev.reckoner.math.Nanos;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.unix.IntegerUnixChannelOption;
+import io.netty.channel.unix.UnixChannel;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/**
+ * Takes the datagrams that wait in a Linux socket, many at a call, each with the time at which the
+ * kernel received it. Netty has no way to give those times, and makes garbage for each datagram.
+ */
+final class SocketQueue {
+  /** What each datagram needs beside its bytes. */
+  static final int HEADER_BYTES = 128;
+
+  // From socket.h, and the same on arm64 and x86-64: an mmsghdr, and then what it points to.
+  private static final int MESSAGE_BYTES = 64;
+  private static final int NAME = 0;
+  private static final int NAME_LENGTH = 8;
+  private static final int VECTORS = 16;
+  private static final int VECTOR_COUNT = 24;
+  private static final int CONTROL = 32;
+  private static final int CONTROL_LENGTH = 40;
+  private static final int LENGTH = 56;
+
+  private static final int ADDRESS_BYTES = 16;
+  private static final int VECTOR_AT = 16;
+  private static final int STAMP_AT = 32;
+  private static final int STAMP_BYTES = 32;
+  private static final int STAMP_SECONDS = STAMP_AT + 16;
+  private static final int STAMP_NANOS = STAMP_AT + 24;
+
+  private static final int MSG_DONTWAIT = 0x40;
+  private static final ChannelOption<Integer> SO_TIMESTAMPNS =
+      new IntegerUnixChannelOption("SO_TIMESTAMPNS", 1, 35);
+
+  static final boolean AVAILABLE = Transport.NATIVE && link();
+
+  private final int socket;
+  private final ByteBuffer memory;
+  private final int slots;
+  private final int slotBytes;
+  private final long messagesAddress;
+
+  private static boolean link() {
+    // JNA would otherwise unpack its library to a temporary folder, and run ldconfig.
+    System.setProperty("jna.boot.library.path", System.getProperty("java.library.path"));
+    System.setProperty("jna.boot.library.name", "jnidispatch_" + Platform.RESOURCE_PREFIX);
+    System.setProperty("jna.platform.library.path", "");
+    try {
+      Native.register(SocketQueue.class, NativeLibrary.getProcess());
+      return true;
+    } catch (LinkageError e) {
+      BoxLog.warn("heavy traffic will take more CPU, because JNA did not load: " + e.getMessage());
+      return false;
+    }
+  }
+
+  private static native int recvmmsg(int socket, long messages, int count, int flags, long timeout);
+
+  /**
+   * Reads the channel's socket.
+   *
+   * @param memory direct, and room for the slots and then for a header of each
+   */
+  SocketQueue(Channel channel, ByteBuffer memory, int slots, int slotBytes) {
+    channel.config().setOption(SO_TIMESTAMPNS, 1);
+    socket = ((UnixChannel) channel).fd().intValue();
+    this.memory = memory.order(ByteOrder.LITTLE_ENDIAN);
+    this.slots = slots;
+    this.slotBytes = slotBytes;
+    long address = Pointer.nativeValue(Native.getDirectBufferPointer(memory));
+    messagesAddress = address + message(0);
+    for (int i = 0; i < slots; i++) {
+      memory
+          .putLong(message(i) + NAME, address + details(i))
+          .putLong(message(i) + NAME_LENGTH, ADDRESS_BYTES);
+      memory
+          .putLong(message(i) + VECTORS, address + details(i) + VECTOR_AT)
+          .putLong(message(i) + VECTOR_COUNT, 1);
+      memory
+          .putLong(message(i) + CONTROL, address + details(i) + STAMP_AT)
+          .putLong(message(i) + CONTROL_LENGTH, STAMP_BYTES);
+      memory
+          .putLong(details(i) + VECTOR_AT, address + (long) i * slotBytes)
+          .putLong(details(i) + VECTOR_AT + Long.BYTES, slotBytes);
+    }
+  }
+
+  private int message(int i) {
+    return slots * slotBytes + i * MESSAGE_BYTES;
+  }
+
+  private int details(int i) {
+    return message(slots) + i * (HEADER_BYTES - MESSAGE_BYTES);
+  }
+
+  /** Takes up to a datagram for each slot, without waiting, and returns how many. */
+  int take() {
+    return Math.max(0, recvmmsg(socket, messagesAddress, slots, MSG_DONTWAIT, 0));
+  }
+
+  int length(int i) {
+    return memory.getInt(message(i) + LENGTH);
+  }
+
+  /** As {@link Endpoint}. */
+  long source(int i) {
+    return Endpoint.of(
+        Integer.reverseBytes(memory.getInt(details(i) + 4)),
+        Character.reverseBytes(memory.getChar(details(i) + 2)));
+  }
+
+  /** By the wall clock, since 1970. */
+  long arrivalNanos(int i) {
+    return memory.getLong(details(i) + STAMP_SECONDS) * Nanos.SECOND
+        + memory.getLong(details(i) + STAMP_NANOS);
+  }
+
+  void copy(int i, byte[] to, int at) {
+    memory.get(i * slotBytes, to, at, length(i));
+  }
+}

@@ -1,0 +1,103 @@
+package dev.reckoner.net;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.reckoner.dis.DatagramBatch;
+import dev.reckoner.dis.Endpoint;
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.testing.Needs;
+import dev.reckoner.transport.EventLoops;
+import io.netty.channel.Channel;
+import io.netty.channel.ManualIoEventLoop;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+/** A datagram that has waited in the socket must reach the box as it would have at once. */
+class PollerTest implements UdpPort.DatagramHandler {
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Got(byte[] bytes, long source, long nanos) {}
+
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Sent(byte[] bytes, long fromNanos, long untilNanos) {}
+
+  private final List<Got> got = new ArrayList<>();
+
+  @Override
+  public boolean accepts(long source) {
+    return true;
+  }
+
+  @Override
+  public void receive(DatagramBatch batch, long nowNanos) {
+    for (int i = 0; i < batch.size(); i++) {
+      got.add(
+          new Got(
+              Arrays.copyOfRange(batch.data(), batch.offset(i), batch.offset(i + 1)),
+              batch.source(i),
+              nowNanos));
+    }
+  }
+
+  @Override
+  public void opened() {}
+
+  @Test
+  void datagramsKeepTheirBytesSourceAndTimeOfArrival() throws Exception {
+    Needs.that(Transport.NATIVE, "Linux, which gives the times of arrival");
+    assertThat(SocketQueue.AVAILABLE).isTrue();
+    int slots = 4;
+    int slotBytes = 1 << 16;
+    // The loop is never started, so this thread stands in for the box's.
+    BoxLoop loop = new BoxLoop(nanos -> Nanos.NEVER);
+    ManualIoEventLoop events = EventLoops.newLoop(Thread.currentThread());
+    Channel channel = Transport.newUdp();
+    try (DatagramSocket sender = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+      Transport.check(events.register(channel));
+      Transport.check(channel.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)));
+      ByteBuffer memory = ByteBuffer.allocateDirect(slots * (slotBytes + SocketQueue.HEADER_BYTES));
+      Poller poller =
+          new Poller(
+              new SocketQueue(channel, memory, slots, slotBytes),
+              slots,
+              8 << 20,
+              loop,
+              this,
+              new DatagramBatch());
+      // The kernel starts stamping a moment after it is asked to.
+      Thread.sleep(300);
+      poller.start(loop.nowNanos());
+
+      List<Sent> sent = new ArrayList<>();
+      for (int length : new int[] {144, 0, Pdu.MAX_DATAGRAM_BYTES, 12, 1500, 144}) {
+        byte[] bytes = new byte[length];
+        new Random(length).nextBytes(bytes);
+        long fromNanos = loop.nowNanos();
+        sender.send(new java.net.DatagramPacket(bytes, length, channel.localAddress()));
+        sent.add(new Sent(bytes, fromNanos, loop.nowNanos()));
+        Thread.sleep(60);
+      }
+
+      assertThat(poller.poll()).isTrue();
+      assertThat(got).hasSameSizeAs(sent);
+      long slackNanos = 25 * Nanos.MILLISECOND;
+      for (int i = 0; i < sent.size(); i++) {
+        assertThat(got.get(i).bytes).isEqualTo(sent.get(i).bytes);
+        assertThat(got.get(i).source).isEqualTo(Endpoint.of(0x7F00_0001, sender.getLocalPort()));
+        assertThat(got.get(i).nanos)
+            .isBetween(sent.get(i).fromNanos - slackNanos, sent.get(i).untilNanos + slackNanos);
+      }
+      Thread.sleep(20);
+      assertThat(poller.poll()).as("whether it goes on after an empty pause").isFalse();
+    } finally {
+      EventLoops.close(events);
+    }
+  }
+}
