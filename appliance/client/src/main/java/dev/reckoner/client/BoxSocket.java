@@ -19,6 +19,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** One TCP connection to a box, which moves bytes only while its owner calls it. */
@@ -120,7 +121,7 @@ final class BoxSocket {
   }
 
   /** Returns once the system has taken the bytes, or the connection has ended. */
-  void write(byte[]... messages) {
+  void write(ByteBuffer... messages) {
     ChannelFuture written = channel.writeAndFlush(Unpooled.wrappedBuffer(messages));
     for (Patience patience = new Patience(WRITE_WITHIN_NANOS); !written.isDone(); ) {
       if (patience.leftNanos() <= 0) {

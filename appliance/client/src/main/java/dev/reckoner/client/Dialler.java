@@ -10,6 +10,7 @@ import io.netty.channel.ManualIoEventLoop;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
@@ -108,7 +109,7 @@ final class Dialler implements AutoCloseable {
   }
 
   /** Says whether the messages went. Only with reconnecting on is it no error if they did not. */
-  boolean send(byte[]... messages) throws IOException {
+  boolean send(ByteBuffer... messages) throws IOException {
     try {
       link.send(messages);
       return true;

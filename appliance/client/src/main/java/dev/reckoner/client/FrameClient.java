@@ -83,7 +83,9 @@ public final class FrameClient implements AutoCloseable {
   /**
    * Applies the next frame if it comes within the timeout, and says whether it did. Stale frames
    * are passed over, and their removals, descriptions, shots and PDUs come with the frame that is
-   * returned. With reconnecting on, a lost connection counts as one frame that removes everything.
+   * returned. A call that comes long after one that found only stale frames may wait up to 0.2 s,
+   * whatever its timeout. With reconnecting on, a lost connection counts as one frame that removes
+   * everything.
    */
   public boolean poll(long timeoutNanos) throws IOException {
     if (dialler.poll(new Patience(timeoutNanos), frameLengths)) {

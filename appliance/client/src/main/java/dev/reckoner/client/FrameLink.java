@@ -22,12 +22,16 @@ final class FrameLink {
   /** When a frame is this late, any byte wakes the reader, since any byte shows life. */
   private static final long OVERDUE_NANOS = Nanos.SECOND;
 
+  /** A host that calls more rarely and never waits could find only stale frames every time. */
+  private static final long RARELY_NANOS = 200 * Nanos.MILLISECOND;
+
   private final BoxSocket socket;
   private final Arrivals arrivals;
   private final Greeting greeting;
   private final Picture picture;
   private boolean greeted;
   private boolean hostTimed;
+  private boolean hadOnlyStaleFrames;
   private @Nullable Request openRequest;
   private @Nullable IOException fault;
   private int appliedSequence = -1;
@@ -47,7 +51,7 @@ final class FrameLink {
     if (!greeted && socket.awaitConnection(patience)) {
       greeted = true;
       quietSinceNanos = awaySinceNanos = System.nanoTime();
-      socket.write(greeting.toBytes());
+      socket.write(ByteBuffer.wrap(greeting.toBytes()));
       sendRequest();
     }
     return greeted;
@@ -69,7 +73,11 @@ final class FrameLink {
     if (!open(patience)) {
       return false;
     }
-    arrivals.hostWasAway(System.nanoTime() - awaySinceNanos);
+    long awayNanos = System.nanoTime() - awaySinceNanos;
+    arrivals.hostWasAway(awayNanos);
+    if (hadOnlyStaleFrames && awayNanos > RARELY_NANOS) {
+      patience.extendTo(RARELY_NANOS);
+    }
     try {
       do {
         boolean silent = !gather(patience);
@@ -149,6 +157,7 @@ final class FrameLink {
       quietSinceNanos = System.nanoTime();
       socket.write(Messages.receipt(appliedSequence, picture.timeNanos()));
     }
+    hadOnlyStaleFrames = !fresh;
     return fresh;
   }
 
@@ -174,7 +183,7 @@ final class FrameLink {
   }
 
   /** Sends the messages in one write, and throws if the connection has ended. */
-  void send(byte[]... messages) throws IOException {
+  void send(ByteBuffer... messages) throws IOException {
     if (isOpen()) {
       socket.write(messages);
     }

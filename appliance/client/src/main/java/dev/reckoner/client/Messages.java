@@ -16,23 +16,25 @@ final class Messages {
         .putInt(FrameFormat.MESSAGE_TYPE, type);
   }
 
-  static byte[] request(int number, int leadMicros) {
+  /** A copy of the message that is at least as long. */
+  static ByteBuffer resized(ByteBuffer message, int bytes) {
+    return blank(0, bytes).put(0, message, 0, message.limit()).putInt(0, bytes);
+  }
+
+  static ByteBuffer request(int number, int leadMicros) {
     return blank(FrameFormat.TYPE_REQUEST, FrameFormat.REQUEST_BYTES)
         .putInt(FrameFormat.REQUEST_NUMBER, number)
-        .putInt(FrameFormat.REQUEST_LEAD_MICROS, leadMicros)
-        .array();
+        .putInt(FrameFormat.REQUEST_LEAD_MICROS, leadMicros);
   }
 
-  static byte[] datagram(byte[] pdus) {
+  static ByteBuffer datagram(byte[] pdus) {
     return blank(FrameFormat.TYPE_DATAGRAM, FrameFormat.MESSAGE_HEADER_BYTES + pdus.length)
-        .put(FrameFormat.MESSAGE_HEADER_BYTES, pdus)
-        .array();
+        .put(FrameFormat.MESSAGE_HEADER_BYTES, pdus);
   }
 
-  static byte[] receipt(int sequence, long timeNanos) {
+  static ByteBuffer receipt(int sequence, long timeNanos) {
     return blank(FrameFormat.TYPE_RECEIPT, FrameFormat.RECEIPT_BYTES)
         .putInt(FrameFormat.RECEIPT_SEQUENCE, sequence)
-        .putLong(FrameFormat.RECEIPT_TIME, timeNanos)
-        .array();
+        .putLong(FrameFormat.RECEIPT_TIME, timeNanos);
   }
 }

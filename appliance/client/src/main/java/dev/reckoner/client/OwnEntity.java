@@ -216,23 +216,22 @@ public final class OwnEntity {
 
   private void addPart() {
     Checks.within(partCount() + 1, 0, PublishFormat.MAX_PARTS, "the count of parts");
-    int bytes = pose.limit() + PublishFormat.PART_BYTES;
-    pose = Messages.blank(PublishFormat.TYPE_POSE, bytes).put(0, pose.array()).putInt(0, bytes);
+    pose = Messages.resized(pose, pose.limit() + PublishFormat.PART_BYTES);
   }
 
-  byte[] descriptionMessage() {
-    return description.array();
+  ByteBuffer descriptionMessage() {
+    return description;
   }
 
-  byte[] poseMessage(long timeNanos, Coordinates axes) {
+  ByteBuffer poseMessage(long timeNanos, Coordinates axes) {
     if (!hasPosition) {
       throw new IllegalArgumentException("the entity has been given no position");
     }
     Checks.fitsAxes(pose, PublishFormat.POSE_POSITION, axes);
-    return pose.putLong(PublishFormat.POSE_TIME, timeNanos).array();
+    return pose.putLong(PublishFormat.POSE_TIME, timeNanos);
   }
 
-  byte[] endMessage() {
-    return message(PublishFormat.TYPE_END, PublishFormat.END_BYTES).array();
+  ByteBuffer endMessage() {
+    return message(PublishFormat.TYPE_END, PublishFormat.END_BYTES);
   }
 }

@@ -3,7 +3,7 @@ package dev.reckoner.client;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.frame.Picture;
 import java.io.IOException;
-import java.util.Arrays;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -13,7 +13,7 @@ final class OwnPublisher {
 
   private final Dialler dialler;
   private final Picture picture;
-  private final Map<Long, byte[]> descriptionsSent = new HashMap<>();
+  private final Map<Long, ByteBuffer> descriptionsSent = new HashMap<>();
   private FrameLink describedOver;
   private int lastEvent;
 
@@ -24,18 +24,18 @@ final class OwnPublisher {
   }
 
   boolean publish(OwnEntity entity, long timeNanos) throws IOException {
-    byte[] pose = entity.poseMessage(timeNanos, picture.coordinates());
-    byte[] description = entity.descriptionMessage();
+    ByteBuffer pose = entity.poseMessage(timeNanos, picture.coordinates());
+    ByteBuffer description = entity.descriptionMessage();
     if (describedOver != dialler.link()) {
       describedOver = dialler.link();
       descriptionsSent.clear();
     }
-    if (Arrays.equals(descriptionsSent.get(entity.key()), description)) {
+    if (description.equals(descriptionsSent.get(entity.key()))) {
       return dialler.send(pose);
     }
     boolean sent = dialler.send(description, pose);
     if (sent) {
-      descriptionsSent.put(entity.key(), description.clone());
+      descriptionsSent.put(entity.key(), Messages.resized(description, description.limit()));
     }
     return sent;
   }

@@ -89,7 +89,7 @@ public final class OwnShot {
   }
 
   /** The message for a PDU of this type. */
-  byte[] message(int pduType, int event, int result, Coordinates axes) {
+  ByteBuffer message(int pduType, int event, int result, Coordinates axes) {
     if (!hasPosition) {
       throw new IllegalArgumentException("the shot has been given no position");
     }
@@ -97,7 +97,6 @@ public final class OwnShot {
     return message
         .put(AT, (byte) pduType)
         .putChar(AT + Shot.EVENT, Checks.u16(event, "the event"))
-        .put(AT + Shot.RESULT, Checks.u8(result, "the result"))
-        .array();
+        .put(AT + Shot.RESULT, Checks.u8(result, "the result"));
   }
 }

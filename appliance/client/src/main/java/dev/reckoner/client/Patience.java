@@ -9,10 +9,14 @@ final class Patience {
   static final long LONGEST_SLEEP_NANOS = Nanos.SECOND;
 
   private final long startNanos = System.nanoTime();
-  private final long timeoutNanos;
+  private long timeoutNanos;
 
   Patience(long timeoutNanos) {
     this.timeoutNanos = Math.max(0, timeoutNanos);
+  }
+
+  void extendTo(long leastNanos) {
+    timeoutNanos = Math.max(timeoutNanos, leastNanos);
   }
 
   long leftNanos() {

@@ -16,7 +16,7 @@ class OwnEntityTest {
   @Test
   void damageLeavesTheOtherBitsOfTheAppearance() {
     entity.appearance(0xFF).damage(Damage.SLIGHT);
-    assertThat(entity.descriptionMessage()[16]).isEqualTo((byte) 0xEF);
+    assertThat(entity.descriptionMessage().get(16)).isEqualTo((byte) 0xEF);
   }
 
   @Test
@@ -24,14 +24,14 @@ class OwnEntityTest {
     assertThatThrownBy(() -> entity.part(HostEntity.GUN_ELEVATION, 0, 1))
         .hasMessageContaining("attached");
     entity.part(HostEntity.TURRET_AZIMUTH, 0).part(HostEntity.GUN_ELEVATION, 0, 1);
-    assertThat(entity.poseMessage(0, Coordinates.ECEF)).hasSize(120).endsWith(1, 0, 0, 0);
+    assertThat(entity.poseMessage(0, Coordinates.ECEF).getShort(96 + 12 + 8)).isOne();
   }
 
   @Test
   void thereAreAtMost127Parts() {
     IntStream.range(0, 127).forEach(type -> entity.part(type, 0));
     assertThatThrownBy(() -> entity.part(127, 0)).hasMessageContaining("127");
-    assertThat(entity.part(5, 1).poseMessage(0, Coordinates.ECEF)).hasSize(96 + 127 * 12);
+    assertThat(entity.part(5, 1).poseMessage(0, Coordinates.ECEF).limit()).isEqualTo(96 + 127 * 12);
   }
 
   @Test

@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Timeout;
@@ -169,6 +170,42 @@ final class CatchUpTest {
       box.send(new MadeFrame().answering(2), 2 * Nanos.SECOND);
       assertThat(probe.next()).containsExactly("frame 1 1000000000 0");
       assertThat(probe.next()).containsExactly("frame 2 2000000000 0");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = "JAVA")
+  @Timeout(120)
+  void aHostThatPollsRarelyAndNeverWaitsStillGetsFrames(Probe.Language language) throws Exception {
+    try (Probe probe = new Probe(language);
+        MockBox box = MockBox.of(probe)) {
+      long nowNanos = 0;
+      List<String> frame = List.of();
+      for (int poll = 0; frame.isEmpty(); poll++) {
+        assertThat(poll).as("polls without a frame").isLessThan(10);
+        while (box.windowIsOpen()) {
+          nowNanos += PERIOD_NANOS;
+          box.send(new MadeFrame(), nowNanos);
+        }
+        Thread.sleep(300);
+        nowNanos += Nanos.SECOND;
+        long freshNanos = nowNanos;
+        FutureTask<Void> answering =
+            new FutureTask<>(
+                () -> {
+                  // As at a fixed rate, the next frame comes a while after the window opens.
+                  do {
+                    Thread.sleep(60);
+                  } while (!box.hasMessage());
+                  Thread.sleep(30);
+                  box.send(new MadeFrame(), freshNanos);
+                  return null;
+                });
+        new Thread(answering).start();
+        frame = probe.ask("next", 0);
+        answering.get();
+      }
+      assertThat(Probe.timeNanos(frame)).isEqualTo(nowNanos);
     }
   }
 

@@ -16,6 +16,7 @@ import dev.reckoner.frame.HostEntity;
 import dev.reckoner.frame.Picture;
 import dev.reckoner.math.Nanos;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -98,7 +99,7 @@ final class ClientProbe {
     published.clear();
     client =
         FrameClient.connect(
-            new InetSocketAddress("127.0.0.1", Integer.parseInt(words.get(0))),
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(words.get(0))),
             new ClientOptions(
                 !words.contains("whole"),
                 words.contains("rates"),

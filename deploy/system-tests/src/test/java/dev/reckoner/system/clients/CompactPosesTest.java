@@ -54,7 +54,7 @@ final class CompactPosesTest {
       fleet.report(nowNanos - Nanos.MILLISECOND);
       if (frame > FRAMES * 2 / 3) {
         // Now and then the lead falls, so that time runs back.
-        long leadNanos = frame / 10 % 3 * 200 * Nanos.MILLISECOND;
+        long leadNanos = frame / 10 % 3 * 200L * Nanos.MILLISECOND;
         whole.request(frame, leadNanos);
         compact.request(frame, leadNanos);
       }

@@ -16,7 +16,15 @@ final class ContactTest {
   private static final double[] STILL = {0, 0, 0};
 
   /** A place as latitude, longitude and height, and a velocity as east, north and up. */
-  private record Mover(double[] place, double[] velocity) {
+  private static final class Mover {
+    final double[] place;
+    final double[] velocity;
+
+    Mover(double[] place, double[] velocity) {
+      this.place = place;
+      this.velocity = velocity;
+    }
+
     double[] ecef() {
       return ecefOf(place);
     }

@@ -11,7 +11,7 @@ final class Fields {
   private Fields whole(int bytes, long... values) {
     for (long value : values) {
       for (int i = 0; i < bytes; i++) {
-        out.write((int) (value >> 8 * i));
+        out.write((int) (value >> (8 * i)));
       }
     }
     return this;

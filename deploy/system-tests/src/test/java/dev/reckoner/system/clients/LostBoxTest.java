@@ -42,9 +42,10 @@ final class LostBoxTest {
       long startNanos = System.nanoTime();
       firstFrame(polling, pollingBox, PERIOD_NANOS);
 
-      List<String> reply;
-      while ((reply = polling.ask("next", 0)).isEmpty()) {
+      List<String> reply = List.of();
+      while (reply.isEmpty()) {
         Thread.sleep(50);
+        reply = polling.ask("next", 0);
       }
 
       assertThat(System.nanoTime() - startNanos).isBetween(3 * Nanos.SECOND, 20 * Nanos.SECOND);
