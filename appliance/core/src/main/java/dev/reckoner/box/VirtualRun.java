@@ -26,11 +26,16 @@ public final class VirtualRun {
     nowNanos = Math.max(nowNanos, nanos);
   }
 
+  /** Does at once what has been asked of the box in some other way, as by a host's message. */
+  public void wake() {
+    dueNanos = box.advance(nowNanos);
+  }
+
   /** Runs up to the given time, and then hands the box a datagram from the LAN. */
   public void receiveFromLan(byte[] data, int at, int length, long source, long nanos) {
     runUntil(nanos);
     box.receiveFromLan(data, at, length, source, nowNanos);
-    dueNanos = box.advance(nowNanos);
+    wake();
   }
 
   /** Hands the box the stream's current datagram, at its time. */
@@ -43,6 +48,6 @@ public final class VirtualRun {
       HostFeed host, byte[] data, int at, int length, long source, long nanos) {
     runUntil(nanos);
     box.receiveFromHost(host, data, at, length, source, nowNanos);
-    dueNanos = box.advance(nowNanos);
+    wake();
   }
 }

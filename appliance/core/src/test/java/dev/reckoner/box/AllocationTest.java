@@ -9,11 +9,16 @@ import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
 import dev.reckoner.frame.Coordinates;
 import dev.reckoner.frame.Greeting;
+import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.publish.Own;
 import dev.reckoner.testing.State;
 import dev.reckoner.world.WorldSettings;
 import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -52,20 +57,52 @@ class AllocationTest {
     }
     addHosts();
     runFor(40);
-    // The JIT may load a class on this thread once, but the box's own garbage would be in every
-    // span.
-    long allocated = Long.MAX_VALUE;
-    for (int span = 0; span < 6; span++) {
-      long before = threads.getCurrentThreadAllocatedBytes();
-      runFor(10);
-      allocated = Math.min(allocated, threads.getCurrentThreadAllocatedBytes() - before);
-    }
+    long allocated = allocatedBy(() -> runFor(10));
 
     assertThat(box.status(nowNanos))
         .containsEntry("pdus_malformed", 0L)
         .containsEntry("entities", (long) ENTITIES)
         .containsEntry("frame_hosts", 6L);
     assertThat(allocated).isZero();
+  }
+
+  @Test
+  void norFromAPublishedPoseToTheLan() {
+    FrameFeed feed = box.addFrameHost("own", FrameSettings.DEFAULT, new BlindSink(1 << 20), 0);
+    ByteBuffer description =
+        ByteBuffer.wrap(Own.description(1).bytes()).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer pose =
+        ByteBuffer.wrap(Own.pose(1, 0, Own.X0, 0, 0).part(4107, 0, 0).bytes())
+            .order(ByteOrder.LITTLE_ENDIAN);
+    box.publishing().accept(feed, Rig.SOURCE, description, 0);
+    Runnable fly =
+        () -> {
+          for (int frame = 0; frame < 4000; frame++, nowNanos += GAP_NANOS) {
+            float sway = (float) Math.sin(Nanos.toSeconds(nowNanos));
+            pose.putLong(16, nowNanos)
+                .putDouble(32, 100 * sway)
+                .putFloat(48, sway)
+                .putFloat(100, sway);
+            box.publishing().accept(feed, Rig.SOURCE, pose, nowNanos);
+            box.advance(nowNanos);
+          }
+        };
+
+    assertThat(allocatedBy(fly)).isZero();
+    assertThat(box.counters().get(CoreFigure.PDUS_PUBLISHED)).isGreaterThan(100);
+  }
+
+  /**
+   * The JIT may load a class on this thread once, but the box's own garbage would be in every run.
+   */
+  private long allocatedBy(Runnable work) {
+    long allocated = Long.MAX_VALUE;
+    for (int run = 0; run < 6; run++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      work.run();
+      allocated = Math.min(allocated, threads.getCurrentThreadAllocatedBytes() - before);
+    }
+    return allocated;
   }
 
   private void addHosts() {

@@ -7,15 +7,20 @@ import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.disfeed.DisHostSettings;
+import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.framefeed.FrameSink;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.publish.Own;
+import dev.reckoner.publish.Publishing;
 import dev.reckoner.testing.State;
 import dev.reckoner.world.History;
 import dev.reckoner.world.SenderTable;
 import dev.reckoner.world.WorldSettings;
 import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import java.util.stream.IntStream;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import org.assertj.core.api.SoftAssertions;
@@ -105,6 +110,26 @@ class FootprintTest {
           box.removeHost(host);
         };
     expect("FIXED_TABLES", Footprint.FIXED_TABLES, growth(fillThem));
+  }
+
+  @Test
+  void publishedEntities() throws JMException {
+    box = newBox(1);
+    FrameFeed feed = box.addFrameHost("frames", PLAIN, sink, 0);
+    HostMessages host = new HostMessages(box, feed, "frames", Endpoint.UNKNOWN);
+    int count = Publishing.MAX_ENTITIES_PER_HOST;
+    Runnable describeAll =
+        () ->
+            IntStream.rangeClosed(1, count)
+                .forEach(
+                    number ->
+                        host.accept(
+                            ByteBuffer.wrap(Own.description(number).marking("E" + number).bytes()),
+                            0));
+    expect("PUBLISHED_ENTITY", Footprint.PUBLISHED_ENTITY, growth(describeAll) / count);
+    assertThat(growth(() -> box.removeHost(feed)) / count)
+        .as("what leaving frees at once")
+        .isLessThan(-0.65 * Footprint.PUBLISHED_ENTITY);
   }
 
   private void expect(String constant, int estimate, double measured) {

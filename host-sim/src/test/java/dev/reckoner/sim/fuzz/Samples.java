@@ -8,8 +8,11 @@ import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.frame.Greeting;
+import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.framefeed.FrameSink;
+import dev.reckoner.publish.Own;
 import dev.reckoner.sim.faults.Wire;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -20,6 +23,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Good inputs for each target, from which mutation starts. */
 public final class Samples {
@@ -119,7 +125,54 @@ public final class Samples {
       }
       inputs.add(Pieces.join(messages));
     }
+    for (int algorithm = 0; algorithm <= 9; algorithm++) {
+      List<byte[]> ecef = published(algorithm, 1, Own.X0, 100);
+      List<byte[]> geodetic = published(9 - algorithm, 1 + algorithm % 2, 0, 0.001);
+      inputs.add(
+          Pieces.join(
+              IntStream.range(0, ecef.size())
+                  .boxed()
+                  .flatMap(i -> Stream.of(ecef.get(i), geodetic.get(i)))
+                  .toList()));
+    }
     return inputs;
+  }
+
+  /** A host that greets, flies an entity that fires, sends receipts, and perhaps ends it. */
+  private static List<byte[]> published(int algorithm, int number, double x, double yPerS) {
+    List<byte[]> messages = new ArrayList<>();
+    messages.add(
+        new Greeting(Greeting.Detail.values()[algorithm % 3], algorithm, algorithm % 2, "host")
+            .toBytes());
+    messages.add(
+        Own.description(number).algorithm(algorithm).marking("OWN").thresholds(1, 3, 0.3).bytes());
+    for (int frame = 0; frame < 5; frame++) {
+      double timeS = 0.4 * frame;
+      messages.add(
+          Own.pose(number, timeS, x, yPerS * timeS, 10)
+              .orientation(timeS, 0.1, 0.2)
+              .velocity(0, 100, 0)
+              .acceleration(0, 0, 3)
+              .angularVelocity(0, 0, 1)
+              .u8(8, algorithm % 8)
+              .part(4107, timeS, 0)
+              .part(3073, 0.1 * frame, 1)
+              .bytes());
+      messages.add(
+          switch (frame) {
+            case 0, 3 -> receipt(algorithm == 0 ? frame : Math.min(frame, algorithm - 1));
+            case 1 -> Own.shot(2, x, 0, 10).floats(56, 0, 900, 0, 500).bytes();
+            case 2 -> Own.shot(3, x, 0, 10).id(16, 1, 99, 1).bytes();
+            default ->
+                (algorithm < 5 ? Own.end(number) : Own.description(number).appearance(1 << 21))
+                    .bytes();
+          });
+    }
+    return messages;
+  }
+
+  static byte[] receipt(int sequence) {
+    return words(FrameFormat.RECEIPT_BYTES, FrameFormat.TYPE_RECEIPT, sequence, 0, 0, 0);
   }
 
   private static byte[] words(int... values) {
@@ -129,38 +182,49 @@ public final class Samples {
   }
 
   static List<byte[]> frames() {
-    return stories().stream().map(Samples::framesOf).toList();
+    List<byte[]> inputs = new ArrayList<>();
+    for (List<byte[]> story : stories()) {
+      inputs.add(framesOf(story, null));
+      for (Greeting.Detail detail : Greeting.Detail.values()) {
+        inputs.add(framesOf(story, new Greeting(detail, 0, 0, "")));
+      }
+    }
+    return inputs;
   }
 
-  private static byte[] framesOf(List<byte[]> story) {
+  private static byte[] framesOf(List<byte[]> story, @Nullable Greeting greeting) {
     List<byte[]> frames = new ArrayList<>();
     ByteBuffer buffer = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
     Box box = new Box(BoxSettings.DEFAULT);
-    box.addFrameHost(
-        "host",
-        FrameSettings.DEFAULT,
-        new FrameSink() {
-          @Override
-          public boolean isBusy() {
-            return false;
-          }
+    FrameFeed feed =
+        box.addFrameHost(
+            "host",
+            FrameSettings.DEFAULT,
+            new FrameSink() {
+              @Override
+              public boolean isBusy() {
+                return false;
+              }
 
-          @Override
-          public ByteBuffer buffer(int bytes) {
-            return buffer;
-          }
+              @Override
+              public ByteBuffer buffer(int bytes) {
+                return buffer;
+              }
 
-          @Override
-          public void send(int bytes) {
-            frames.add(Arrays.copyOf(buffer.array(), bytes));
-          }
+              @Override
+              public void send(int bytes) {
+                frames.add(Arrays.copyOf(buffer.array(), bytes));
+              }
 
-          @Override
-          public void abandon(String reason) {
-            throw new AssertionError(reason);
-          }
-        },
-        0);
+              @Override
+              public void abandon(String reason) {
+                throw new AssertionError(reason);
+              }
+            },
+            0);
+    if (greeting != null) {
+      box.greet(feed, greeting, 0);
+    }
     for (byte[] datagram : story) {
       long nowNanos = box.nextFrameNanos();
       box.receiveFromLan(datagram, 0, datagram.length, WatchedBox.SOURCE, nowNanos);

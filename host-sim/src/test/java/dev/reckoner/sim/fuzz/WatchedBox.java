@@ -62,10 +62,17 @@ final class WatchedBox {
   final VirtualRun run = new VirtualRun(box);
   final List<PictureSink> frameHosts = new ArrayList<>();
   final List<FrameFeed> frameFeeds = new ArrayList<>();
+  final int[] framesSent = new int[CONFIG.framePorts().size()];
 
   WatchedBox() {
     for (Config.FramePort port : CONFIG.framePorts()) {
-      PictureSink host = new PictureSink(Soundness::check);
+      int number = frameHosts.size();
+      PictureSink host =
+          new PictureSink(
+              picture -> {
+                framesSent[number]++;
+                Soundness.check(picture);
+              });
       frameHosts.add(host);
       frameFeeds.add(box.addFrameHost(port.name(), port.settings(), host, 0));
     }
@@ -89,15 +96,22 @@ final class WatchedBox {
   /** Runs on, and checks the sums. */
   void pass(long nanos) {
     Ledger.check(box, run.nowNanos());
+    run.wake();
     run.runUntil(run.nowNanos() + nanos);
     Ledger.check(box, run.nowNanos());
   }
 
   /** In silence, every entity must go and every queue must empty. */
   void drain() {
+    drain(() -> {});
+  }
+
+  /** The same, for hosts that must do something each second to get their frames. */
+  void drain(Runnable eachSecond) {
     box.setPassThrough(false);
     do {
       assertTrue(run.nowNanos() < LONGEST_LIFE_NANOS, "the box never comes to rest");
+      eachSecond.run();
       frameFeeds.forEach(feed -> feed.request(-1, 0));
       pass(Nanos.SECOND);
     } while (!isAtRest());
