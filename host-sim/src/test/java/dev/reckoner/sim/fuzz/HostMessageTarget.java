@@ -67,6 +67,9 @@ public final class HostMessageTarget {
   }
 
   private void send(byte[] message) {
+    if (!watched.isConnected(host)) {
+      return;
+    }
     ByteBuffer fields = ByteBuffer.wrap(message).order(ByteOrder.LITTLE_ENDIAN);
     int type = message.length < 8 ? 0 : fields.getInt(4);
     boolean good = follow(type, fields);

@@ -142,7 +142,11 @@ public final class Samples {
   private static List<byte[]> published(int algorithm, int number, double x, double yPerS) {
     List<byte[]> messages = new ArrayList<>();
     messages.add(
-        new Greeting(Greeting.Detail.values()[algorithm % 3], algorithm, algorithm % 2, "host")
+        new Greeting(
+                Greeting.Detail.values()[algorithm % 3],
+                algorithm,
+                algorithm % 9 == 0 ? 1 : 0,
+                "host")
             .toBytes());
     messages.add(
         Own.description(number).algorithm(algorithm).marking("OWN").thresholds(1, 3, 0.3).bytes());

@@ -93,8 +93,18 @@ final class WatchedBox {
     assertTrue(line.chars().allMatch(c -> c >= ' ' && c <= '~'), line);
   }
 
+  /** False once the box has ended the connection, as it does when the same host comes again. */
+  boolean isConnected(int host) {
+    return frameHosts.get(host).abandonedBecause() == null;
+  }
+
   /** Runs on, and checks the sums. */
   void pass(long nanos) {
+    for (int host = 0; host < frameHosts.size(); host++) {
+      if (!isConnected(host)) {
+        box.removeHost(frameFeeds.get(host));
+      }
+    }
     Ledger.check(box, run.nowNanos());
     run.wake();
     run.runUntil(run.nowNanos() + nanos);
@@ -119,7 +129,8 @@ final class WatchedBox {
 
   private boolean isAtRest() {
     return box.world().entities().size() == 0
-        && frameHosts.stream().allMatch(host -> host.picture().size() == 0)
+        && frameHosts.stream()
+            .allMatch(host -> host.picture().size() == 0 || host.abandonedBecause() != null)
         && box.hosts().stream()
             .allMatch(host -> host.counters(run.nowNanos()).get(HostFigure.PDUS_QUEUED) == 0);
   }
