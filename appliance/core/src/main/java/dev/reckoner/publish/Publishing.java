@@ -43,7 +43,7 @@ public final class Publishing {
   private final ShotWriter shots;
 
   /** One for each connection that has published, until its last entity is deactivated. */
-  private final List<HostEntities> hosts = new ArrayList<>();
+  private final List<PublishingHost> hosts = new ArrayList<>();
 
   private Set<Integer> boxExercises = Set.of();
   private Supplier<@Nullable String> memoryRefusal = () -> null;
@@ -80,10 +80,10 @@ public final class Publishing {
     if (stopped) {
       return null;
     }
-    HostEntities host = hostOf(feed);
+    PublishingHost host = hostOf(feed);
     if (host == null) {
       host =
-          new HostEntities(
+          new PublishingHost(
               feed, usualExercise(feed.settings()), source, world, outlet, work, counters);
       hosts.add(host);
     }
@@ -110,7 +110,7 @@ public final class Publishing {
     return in;
   }
 
-  private static long key(ByteBuffer in, HostEntities host) {
+  private static long key(ByteBuffer in, PublishingHost host) {
     long key =
         FrameFormat.key(
             in, PublishFormat.ID, exercise(in.get(PublishFormat.EXERCISE) & 0xFF, host));
@@ -127,7 +127,7 @@ public final class Publishing {
     return number >= 1 && number <= most;
   }
 
-  private static int exercise(int given, HostEntities host) {
+  private static int exercise(int given, PublishingHost host) {
     return given == 0 ? host.usualExercise : given;
   }
 
@@ -137,7 +137,7 @@ public final class Publishing {
     return limit.isEmpty() ? 1 : Collections.min(limit);
   }
 
-  private void describe(HostEntities host, ByteBuffer in, long nowNanos) {
+  private void describe(PublishingHost host, ByteBuffer in, long nowNanos) {
     PublishedDescription description = PublishedDescription.read(in, key(in, host));
     host.disVersion = description.disVersion();
     PublishedEntity entity = host.find(description.key());
@@ -158,7 +158,7 @@ public final class Publishing {
         nowNanos);
   }
 
-  private @Nullable String refusal(HostEntities host) {
+  private @Nullable String refusal(PublishingHost host) {
     if (host.size() >= MAX_ENTITIES_PER_HOST) {
       return "a host may have " + MAX_ENTITIES_PER_HOST + " entities; end those that are gone";
     }
@@ -170,7 +170,7 @@ public final class Publishing {
         : memoryRefusal.get();
   }
 
-  private void pose(HostEntities host, ByteBuffer in, FrameSettings port, long nowNanos) {
+  private void pose(PublishingHost host, ByteBuffer in, FrameSettings port, long nowNanos) {
     PublishedParts.check(in);
     long key = key(in, host);
     int given = axes.readPose(in, port, work.state);
@@ -183,7 +183,7 @@ public final class Publishing {
     }
   }
 
-  private void shoot(HostEntities host, ByteBuffer in, FrameSettings port, long nowNanos) {
+  private void shoot(PublishingHost host, ByteBuffer in, FrameSettings port, long nowNanos) {
     int type = in.get(PublishFormat.SHOT_RECORD);
     if (type != Pdu.FIRE && type != Pdu.DETONATION) {
       throw new BadMessageException("a shot that is neither a Fire nor a Detonation");
@@ -197,7 +197,7 @@ public final class Publishing {
     host.send(shots.write(shot, key, disVersion, port, nowNanos), nowNanos);
   }
 
-  private @Nullable HostEntities hostOf(HostFeed feed) {
+  private @Nullable PublishingHost hostOf(HostFeed feed) {
     for (int i = 0; i < hosts.size(); i++) {
       if (hosts.get(i).feed == feed) {
         return hosts.get(i);
@@ -208,7 +208,7 @@ public final class Publishing {
 
   /** The host's entities are deactivated from the next {@link #advance} on. */
   public void leave(HostFeed feed) {
-    HostEntities host = hostOf(feed);
+    PublishingHost host = hostOf(feed);
     if (host != null) {
       host.leave();
     }

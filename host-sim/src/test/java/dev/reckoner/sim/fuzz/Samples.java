@@ -143,7 +143,7 @@ public final class Samples {
     List<byte[]> messages = new ArrayList<>();
     messages.add(
         new Greeting(
-                Greeting.Detail.values()[algorithm % 3],
+                List.of(Greeting.Detail.values()).get(algorithm % 3),
                 algorithm,
                 algorithm % 9 == 0 ? 1 : 0,
                 "host")

@@ -18,7 +18,7 @@ import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The entities that one connection publishes, from their first report to their deactivation. */
-final class HostEntities {
+final class PublishingHost {
   private static final long SWEEP_NANOS = 10 * Nanos.MILLISECOND;
 
   /** So that a large host's leaving neither holds up a frame nor floods the receivers. */
@@ -60,7 +60,7 @@ final class HostEntities {
   private int pdusLeftInSweep;
   private boolean hasLeft;
 
-  HostEntities(
+  PublishingHost(
       HostFeed feed,
       int usualExercise,
       long source,
@@ -125,6 +125,10 @@ final class HostEntities {
     if (entity != null) {
       counters.add(CoreFigure.ENTITIES_PUBLISHED, -1);
       deactivate(entity, nowNanos);
+    }
+    if (queue.size() > size()) {
+      // Otherwise entities that come and go quickly could pile up there, past the limit.
+      judgeQueue(nowNanos);
     }
   }
 
