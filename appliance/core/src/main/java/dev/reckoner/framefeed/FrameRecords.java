@@ -20,8 +20,11 @@ import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Marking;
+import dev.reckoner.dis.VariableRecord;
 import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.math.Nanos;
 import dev.reckoner.poses.PoseSettings;
+import dev.reckoner.poses.View;
 import dev.reckoner.world.Entity;
 import java.nio.ByteBuffer;
 
@@ -65,6 +68,27 @@ final class FrameRecords {
     out.putInt(at, slot);
     out.put(at + RECORD_EXERCISE, (byte) EntityKey.exercise(key));
     FrameFormat.putId(out, at + RECORD_ID, key);
+  }
+
+  /** Adds each of the entity's moving parts to a run, with its value at this time and its rate. */
+  static void movingParts(FrameWriter frame, View view, Entity entity, long nanos) {
+    double sinceS = Nanos.toSeconds(nanos - entity.validAtNanos());
+    for (int record = 0; record < entity.recordCount(); record++) {
+      float rate = entity.partRate(record);
+      if (rate != 0) {
+        float reported = entity.reportedPartValue(record);
+        int type = VariableRecord.partType(entity.records(), record * VariableRecord.BYTES);
+        boolean stops = VariableRecord.stopsAtEnds(type, reported);
+        // The host holds a fraction within its ends, so it needs the value from before that.
+        float value = stops ? (float) (reported + rate * sinceS) : entity.partValue(record, nanos);
+        int at = frame.addToRun(FrameFormat.KIND_MOVING_PARTS, FrameFormat.MOVING_PART_BYTES);
+        view.part(entity, record, value).copyTo(frame.buffer(), at, 0, 1);
+        frame
+            .buffer()
+            .putFloat(at + FrameFormat.MOVING_PART_RATE, rate)
+            .putInt(at + FrameFormat.MOVING_PART_IS_FRACTION, stops ? 1 : 0);
+      }
+    }
   }
 
   static void vector(ByteBuffer out, int at, double x, double y, double z) {

@@ -15,22 +15,11 @@ import org.jspecify.annotations.Nullable;
  * for an entity between its pieces, and the pieces themselves are not kept.
  */
 final class Pieces implements Fitter.Keeper {
-  /** The view's compact hosts, taken together. */
-  interface Hosts {
-    /** Tells each that holds the entity that its piece has run out. */
-    void expire(int slot);
-
-    /** Whether any goes on with the entity's last piece, and does not want a new one. */
-    boolean keepsOldPiece(int slot);
-
-    void take(Records pieces);
-  }
-
   private static final double USUAL_FRAME_S = 1.0 / 60;
 
   private final EntityTable table;
   private final Entity entity;
-  private final Hosts hosts;
+  private final Takers hosts;
   private final Fitter fitter;
   private final Motion motion = new Motion();
   private final IntArrayList wanted = new IntArrayList();
@@ -49,7 +38,7 @@ final class Pieces implements Fitter.Keeper {
       PoseSettings settings,
       @Nullable Projection projection,
       @Nullable Smoother smoother,
-      Hosts hosts) {
+      Takers hosts) {
     this.table = table;
     this.hosts = hosts;
     entity = table.newView();
@@ -76,7 +65,7 @@ final class Pieces implements Fitter.Keeper {
     for (int slot = 0, end = table.slotLimit(); slot < end; slot++) {
       if (expiresAtNanos[slot] <= limitNanos) {
         expiresAtNanos[slot] = Nanos.NEVER;
-        hosts.expire(slot);
+        hosts.pieceExpired(slot);
       }
     }
   }
@@ -140,7 +129,7 @@ final class Pieces implements Fitter.Keeper {
   public void made(int slot, int bytes, double spanS) {
     long endNanos =
         Double.isInfinite(spanS) ? Nanos.NEVER : frameNanos + (long) (spanS * Nanos.SECOND);
-    if (hosts.keepsOldPiece(slot)) {
+    if (hosts.anyKeepsPiece(slot)) {
       expiresAtNanos[slot] = Math.min(expiresAtNanos[slot], endNanos);
     } else {
       expiresAtNanos[slot] = endNanos;

@@ -85,7 +85,7 @@ public final class PoseStage {
       view.likeness = likeness;
       views = Stream.concat(Stream.of(views), Stream.of(view)).toArray(View[]::new);
     }
-    view.add(taker);
+    view.takers.add(taker);
     return view;
   }
 
@@ -99,8 +99,8 @@ public final class PoseStage {
 
   /** The host must have released every entity that it held. */
   public void leave(PoseTaker taker, View view) {
-    view.remove(taker);
-    if (view.isIdle()) {
+    view.takers.remove(taker);
+    if (view.takers.stream().findAny().isEmpty()) {
       views = Stream.of(views).filter(other -> !other.equals(view)).toArray(View[]::new);
       idle.addFirst(view);
       if (idle.size() > MAX_IDLE_VIEWS) {

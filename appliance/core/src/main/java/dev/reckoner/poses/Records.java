@@ -49,9 +49,9 @@ public final class Records {
 
   static int shapeOfPieces(int positionTerms, int velocityTerms, int orientationTerms) {
     return FrameFormat.KIND_PIECES
-        | positionTerms << Byte.SIZE * FrameFormat.RUN_POSITION_TERMS
-        | velocityTerms << Byte.SIZE * FrameFormat.RUN_VELOCITY_TERMS
-        | orientationTerms << Byte.SIZE * FrameFormat.RUN_ORIENTATION_TERMS;
+        | (positionTerms << (Byte.SIZE * FrameFormat.RUN_POSITION_TERMS))
+        | (velocityTerms << (Byte.SIZE * FrameFormat.RUN_VELOCITY_TERMS))
+        | (orientationTerms << (Byte.SIZE * FrameFormat.RUN_ORIENTATION_TERMS));
   }
 
   /** For pieces: the first four bytes of their run's header. */

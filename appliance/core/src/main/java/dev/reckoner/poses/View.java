@@ -1,5 +1,7 @@
 package dev.reckoner.poses;
 
+import static dev.reckoner.poses.Takers.NO_ORDER;
+
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.reckoning.Motion;
 import dev.reckoner.reckoning.MotionTable;
@@ -8,7 +10,6 @@ import dev.reckoner.reckoning.Smoother;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -24,19 +25,9 @@ public final class View implements MotionTable.Visitor {
   private static final byte RESTING = 2;
 
   private static final byte LISTED_AS_RESTING = 4;
-  private static final long NO_ORDER = Long.MIN_VALUE;
-
-  private static final class Member {
-    final PoseTaker taker;
-    long orderedNanos = NO_ORDER;
-    boolean taking;
-
-    Member(PoseTaker taker) {
-      this.taker = taker;
-    }
-  }
 
   final PoseSettings settings;
+  final Takers takers = new Takers();
 
   /** Hosts share a view only if this is equal too. */
   Object likeness;
@@ -50,7 +41,7 @@ public final class View implements MotionTable.Visitor {
   private final MovingParts parts;
   private final Records poseRecords = new Records(FrameFormat.POSE_BYTES);
   private final Records partRecords = new Records(FrameFormat.PART_BYTES);
-  private final Consumer<Records> handOut = this::handOut;
+  private final Consumer<Records> handOut = takers::take;
 
   // By slot.
   private final char[] holders;
@@ -60,14 +51,10 @@ public final class View implements MotionTable.Visitor {
   private final IntArrayList resting = new IntArrayList();
   private final IntArrayList settled = new IntArrayList();
 
-  /** Replaced whole on each change, since a host may leave while they are being visited. */
-  private Member[] members = new Member[0];
-
   /** Made for the first compact host. */
   private @Nullable Pieces pieces;
 
   private long piecesBegunNanos = NO_ORDER;
-  private boolean takersAreCompact;
   private int entitiesHeld;
   private int mostEntitiesRead;
 
@@ -93,20 +80,6 @@ public final class View implements MotionTable.Visitor {
         smoother != null
             ? smoother.motions()
             : new MotionTable(table.capacity(), projection != null);
-  }
-
-  void add(PoseTaker taker) {
-    members =
-        Stream.concat(Stream.of(members), Stream.of(new Member(taker))).toArray(Member[]::new);
-  }
-
-  void remove(PoseTaker taker) {
-    members =
-        Stream.of(members).filter(member -> !member.taker.equals(taker)).toArray(Member[]::new);
-  }
-
-  boolean isIdle() {
-    return members.length == 0;
   }
 
   /** How many entities at least one host holds. */
@@ -157,7 +130,7 @@ public final class View implements MotionTable.Visitor {
 
   /** Whether it does for any of its hosts. */
   public boolean keepsMotions() {
-    return Stream.of(members).anyMatch(member -> keepsMotionsFor(member.taker));
+    return takers.stream().anyMatch(this::keepsMotionsFor);
   }
 
   /** Has a held entity's piece made in the next delivery. */
@@ -172,7 +145,7 @@ public final class View implements MotionTable.Visitor {
 
   private Pieces pieces() {
     if (pieces == null) {
-      pieces = new Pieces(table, settings, projection, smoother, new CompactHosts());
+      pieces = new Pieces(table, settings, projection, smoother, takers);
     }
     return pieces;
   }
@@ -212,20 +185,14 @@ public final class View implements MotionTable.Visitor {
       piecesBegunNanos = validAtNanos;
       pieces().beginFrame(validAtNanos);
     }
-    for (Member member : members) {
-      if (member.taker.equals(taker)) {
-        member.orderedNanos = validAtNanos;
-      }
-    }
+    takers.order(taker, validAtNanos);
   }
 
   void deliver() {
     boolean delivered = false;
-    for (Member member : members) {
-      if (member.orderedNanos != NO_ORDER) {
-        deliver(member.orderedNanos);
-        delivered = true;
-      }
+    for (long nanos = takers.nextDelivery(); nanos != NO_ORDER; nanos = takers.nextDelivery()) {
+      deliver(nanos);
+      delivered = true;
     }
     if (delivered) {
       dropSettled();
@@ -240,93 +207,33 @@ public final class View implements MotionTable.Visitor {
     }
     readStale();
     listSettled();
-    boolean anyWhole = false;
-    boolean anyCompact = false;
-    for (Member member : members) {
-      member.taking = member.orderedNanos == nanos;
-      anyWhole |= member.taking && !member.taker.isCompact();
-      anyCompact |= member.taking && member.taker.isCompact();
-    }
+    boolean anyWhole = takers.serve(false);
     if (anyWhole || smoother != null) {
       mostEntitiesRead = Math.max(mostEntitiesRead, entitiesHeld);
     }
     if (anyWhole) {
-      deliverWhole(nanos);
+      takers.begin(motions.size(), FrameFormat.POSE_BYTES, parts.size());
+      motions.reckon(nanos, this);
+      takers.endPoses();
+      parts.reckon(nanos, handOut);
     } else if (smoother != null) {
       smoother.relax();
     }
-    if (anyCompact) {
+    if (takers.serve(true)) {
       deliverPieces(pieces());
     }
-  }
-
-  private void deliverWhole(long nanos) {
-    begin(false, motions.size(), FrameFormat.POSE_BYTES, parts.size());
-    motions.reckon(nanos, this);
-    endPoses();
-    parts.reckon(nanos, handOut);
   }
 
   private void deliverPieces(Pieces due) {
     // Settling ends an offset at once, which a piece cannot foresee.
     for (int i = 0; smoother != null && i < settled.size(); i++) {
-      expire(settled.getInt(i));
+      takers.pieceExpired(settled.getInt(i));
       due.want(settled.getInt(i));
     }
     due.fetchAhead();
-    begin(true, due.wanted(), due.mostBytesOfOne(), 0);
+    takers.begin(due.wanted(), due.mostBytesOfOne(), 0);
     due.make(holders);
-    endPoses();
-  }
-
-  private void begin(boolean compact, int mostPoses, int mostBytesOfOne, int mostMovingParts) {
-    takersAreCompact = compact;
-    for (Member member : members) {
-      if (takes(member)) {
-        member.orderedNanos = NO_ORDER;
-        member.taker.begin(mostPoses, mostBytesOfOne, mostMovingParts);
-      }
-    }
-  }
-
-  private boolean takes(Member member) {
-    return member.taking && member.taker.isCompact() == takersAreCompact;
-  }
-
-  private void endPoses() {
-    for (Member member : members) {
-      if (takes(member)) {
-        member.taker.endPoses();
-      }
-    }
-  }
-
-  private void expire(int slot) {
-    for (Member member : members) {
-      member.taker.pieceExpired(slot);
-    }
-  }
-
-  private final class CompactHosts implements Pieces.Hosts {
-    @Override
-    public void expire(int slot) {
-      View.this.expire(slot);
-    }
-
-    @Override
-    public boolean keepsOldPiece(int slot) {
-      for (int i = 0; members.length > 1 && i < members.length; i++) {
-        if (members[i].taker.keepsPiece(slot)) {
-          return true;
-        }
-      }
-      return false;
-    }
-
-    @Override
-    public void take(Records records) {
-      handOut(records);
-    }
+    takers.endPoses();
   }
 
   private void readStale() {
@@ -381,15 +288,7 @@ public final class View implements MotionTable.Visitor {
       poses.attitudes.solve(count);
     }
     poseRecords.setPoses(slots, poses, count);
-    handOut(poseRecords);
-  }
-
-  private void handOut(Records records) {
-    for (Member member : members) {
-      if (takes(member)) {
-        member.taker.take(records);
-      }
-    }
+    takers.take(poseRecords);
   }
 
   private void dropSettled() {
@@ -408,10 +307,6 @@ public final class View implements MotionTable.Visitor {
       return;
     }
     motions.park(slot);
-    for (Member member : members) {
-      if (!member.taking) {
-        member.taker.missedRest(slot);
-      }
-    }
+    takers.missedRest(slot);
   }
 }

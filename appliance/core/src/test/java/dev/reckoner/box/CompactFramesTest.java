@@ -37,7 +37,7 @@ class CompactFramesTest {
 
   private final Box box = new Box(new Setup(set -> set.maxEntities = 200).boxSettings());
 
-  private final class Host {
+  private static final class Host {
     final PictureSink sink = new PictureSink(picture -> {});
     final FrameFeed feed;
 
