@@ -25,7 +25,7 @@ import static dev.reckoner.framefeed.Marks.ANY_CHANGE;
 import static dev.reckoner.framefeed.Marks.DESCRIBE;
 import static dev.reckoner.framefeed.Marks.DESCRIBED;
 import static dev.reckoner.framefeed.Marks.EXPIRED;
-import static dev.reckoner.framefeed.Marks.PART_VALUES;
+import static dev.reckoner.framefeed.Marks.MOVING_PARTS;
 import static dev.reckoner.framefeed.Marks.PIECE;
 import static dev.reckoner.framefeed.Marks.POSE;
 
@@ -123,8 +123,9 @@ final class Composer implements PoseTaker {
 
   void greet(Greeting.Detail wanted) {
     detail = wanted;
-    for (int slot = marks.first(DESCRIBED); slot >= 0; slot = marks.after(slot, DESCRIBED)) {
-      marks.add(slot, POSE);
+    int known = DESCRIBED | DESCRIBE;
+    for (int slot = marks.first(known); slot >= 0; slot = marks.after(slot, known)) {
+      marks.add(slot, isCompact() ? POSE | MOVING_PARTS : POSE);
     }
   }
 
@@ -143,14 +144,12 @@ final class Composer implements PoseTaker {
 
   /** Notes the changes that {@link WorldListener} tells of. */
   void changed(Entity entity, int changes) {
-    boolean stillPartsAreKnown = (changes & WorldListener.ONLY_MOVING_PARTS) != 0 && isCompact();
-    boolean allParts =
-        (changes & WorldListener.RECORDS) != 0 && entity.recordCount() > 0 && !stillPartsAreKnown;
-    marks.add(
-        entity.slot(),
-        POSE
-            | ((changes & WorldListener.DESCRIPTION) != 0 ? DESCRIBE : 0)
-            | (allParts ? ALL_PARTS : 0));
+    int needs = POSE | ((changes & WorldListener.DESCRIPTION) != 0 ? DESCRIBE : 0);
+    if ((changes & WorldListener.RECORDS) != 0 && entity.recordCount() > 0) {
+      boolean onlyMoving = (changes & WorldListener.ONLY_MOVING_PARTS) != 0;
+      needs |= !isCompact() ? ALL_PARTS : onlyMoving ? MOVING_PARTS : ALL_PARTS | MOVING_PARTS;
+    }
+    marks.add(entity.slot(), needs);
   }
 
   /** Lets go of an entity, and returns whether the host had been told of it. */
@@ -217,7 +216,7 @@ final class Composer implements PoseTaker {
   }
 
   private int mostPartsDue() {
-    int due = isCompact() ? ALL_PARTS | POSE | PART_VALUES : ALL_PARTS;
+    int due = ALL_PARTS | MOVING_PARTS;
     int parts = 0;
     for (int slot = marks.first(due); slot >= 0; slot = marks.after(slot, due)) {
       parts += visited.moveTo(slot).recordCount();
@@ -275,13 +274,12 @@ final class Composer implements PoseTaker {
   }
 
   private void writeLastRuns() {
-    int due = POSE | PART_VALUES;
-    for (int slot = marks.first(due); slot >= 0; slot = marks.after(slot, due)) {
-      marks.keepOnly(slot, ~PART_VALUES);
+    for (int slot = marks.first(MOVING_PARTS); slot >= 0; slot = marks.after(slot, MOVING_PARTS)) {
+      marks.keepOnly(slot, ~MOVING_PARTS);
       if (visited.moveTo(slot).partsMove()) {
         // An entity that is sent in every frame may as well have its parts' values sent too.
         if (view.pieceExpiresAtNanos(slot) <= pace.validAtNanos()) {
-          marks.add(slot, PART_VALUES);
+          marks.add(slot, MOVING_PARTS);
         } else {
           FrameRecords.movingParts(frame, view, visited, pace.validAtNanos());
         }
@@ -370,17 +368,17 @@ final class Composer implements PoseTaker {
       if (marks.has(slot, DESCRIBE)) {
         description = FrameRecords.description(out, description, visited.moveTo(slot));
       }
-      if (marks.has(slot, ALL_PARTS | PART_VALUES)) {
+      if (marks.has(slot, ALL_PARTS | MOVING_PARTS)) {
         Records parts =
             view.parts(
                 visited.moveTo(slot),
                 marks.has(slot, ALL_PARTS),
-                marks.has(slot, PART_VALUES),
+                marks.has(slot, MOVING_PARTS),
                 pace.validAtNanos());
         frame.add(parts, 0, parts.size());
       }
       reports += marks.has(slot, Marks.REPORTED) ? 1 : 0;
-      marks.keepOnly(slot, DESCRIBED | PART_VALUES);
+      marks.keepOnly(slot, DESCRIBED | MOVING_PARTS);
     }
     out.putInt(HEADER_PARTS, (frame.end() - partsAt) / PART_BYTES);
     return reports;

@@ -16,8 +16,11 @@ final class Marks {
   /** Its piece has run out, though nothing has changed. */
   static final int EXPIRED = DESCRIBED << 4;
 
-  /** Its moving parts go to a compact host as values, and not with their rates. */
-  static final int PART_VALUES = DESCRIBED << 5;
+  /**
+   * A compact host needs its moving parts, if it has any. The mark stays for as long as they go as
+   * values, and not with their rates.
+   */
+  static final int MOVING_PARTS = DESCRIBED << 5;
 
   static final int REPORTED = FrameFeed.REPORT_FLAG;
   static final int ANY_CHANGE = ~DESCRIBED;
