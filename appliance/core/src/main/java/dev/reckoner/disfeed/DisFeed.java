@@ -155,7 +155,7 @@ public final class DisFeed extends HostFeed {
 
   @Override
   protected void pass(byte[] data, int at, int length, int attributeAt, int pdus, long nowNanos) {
-    PduClass pduClass = PduClass.of(Pdu.type(data, at));
+    PduClass pduClass = PduClass.of(data, at, length);
     if (passThrough) {
       counters.add(HostFigure.PDUS_DELIVERED, pdus);
     } else if (queues.offer(pduClass, data, at, length, nowNanos)) {
@@ -172,7 +172,7 @@ public final class DisFeed extends HostFeed {
                 Math.max(nowNanos, outbox.firstChanceNanos(pduClass == PduClass.EVENT)));
       }
     } else {
-      counters.add(HostFigure.dropped(pduClass), pdus);
+      counters.add(HostFigure.dropped(Pdu.type(data, at)), pdus);
     }
   }
 
@@ -355,6 +355,7 @@ public final class DisFeed extends HostFeed {
       return false;
     }
     settle(queue.length() > Pdu.length(data, at) ? 2 : 1, HostFigure.PDUS_DELIVERED);
+    delays.record(PduClass.of(data, at, queue.length()), queue.time(), nowNanos);
     queues.removeFirst(queue);
     return true;
   }

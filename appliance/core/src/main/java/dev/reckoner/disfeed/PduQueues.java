@@ -31,7 +31,8 @@ final class PduQueues {
   private int turn;
 
   PduQueues() {
-    for (PduClass pduClass : List.of(PduClass.RADIO, PduClass.EMISSION, PduClass.OTHER)) {
+    for (PduClass pduClass :
+        List.of(PduClass.VOICE, PduClass.STATE, PduClass.EMISSION, PduClass.DATA)) {
       RecordQueue queue = new RecordQueue(MAX_BYTES_PER_CLASS);
       byClass.put(pduClass, queue);
       passing.add(queue);

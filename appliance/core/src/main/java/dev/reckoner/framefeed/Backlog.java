@@ -1,8 +1,10 @@
 package dev.reckoner.framefeed;
 
 import dev.reckoner.collections.RecordQueue;
+import dev.reckoner.dis.PduClass;
 import dev.reckoner.feed.Removal;
 import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.metrics.Delays;
 import dev.reckoner.world.Entity;
 import java.nio.ByteBuffer;
 import org.agrona.collections.LongArrayList;
@@ -25,8 +27,8 @@ final class Backlog {
   }
 
   /** Returns false if there is no room. */
-  boolean addPdu(byte[] data, int at, int length) {
-    if (!pdus.offer(0, 0, data, at, length)) {
+  boolean addPdu(byte[] data, int at, int length, long nowNanos) {
+    if (!pdus.offer(nowNanos, 0, data, at, length)) {
       return false;
     }
     pduBytes += FrameFormat.pduBytes(length);
@@ -55,7 +57,7 @@ final class Backlog {
    * Writes the removals after the header, and the PDUs at the frame's end. Returns how many PDUs
    * that delivers, counting each deactivation as one.
    */
-  int writeAndClear(FrameWriter frame) {
+  int writeAndClear(FrameWriter frame, Delays delays, long nowNanos) {
     ByteBuffer out = frame.buffer();
     int delivered = deactivations + pdus.size();
     out.putInt(FrameFormat.HEADER_REMOVALS, removals())
@@ -71,6 +73,7 @@ final class Backlog {
               (byte) slotAndReason);
     }
     for (; !pdus.isEmpty(); pdus.remove()) {
+      delays.record(PduClass.of(pdus.data(), pdus.offset(), pdus.length()), pdus.time(), nowNanos);
       FrameRecords.pdu(
           out,
           frame.add(FrameFormat.pduBytes(pdus.length())),

@@ -29,9 +29,11 @@ import static dev.reckoner.framefeed.Marks.MOVING_PARTS;
 import static dev.reckoner.framefeed.Marks.PIECE;
 import static dev.reckoner.framefeed.Marks.POSE;
 
+import dev.reckoner.dis.PduClass;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.frame.Greeting;
 import dev.reckoner.frame.Shot;
+import dev.reckoner.metrics.Delays;
 import dev.reckoner.poses.PortAxes;
 import dev.reckoner.poses.PoseSettings;
 import dev.reckoner.poses.PoseStage;
@@ -45,6 +47,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts one host's frames together, from what has changed and what its view gives it. */
 final class Composer implements PoseTaker {
+  /** Timing a report costs a visit to its entity, so only this many in a frame are timed. */
+  private static final int REPORTS_TIMED = 16;
+
   private final PoseStage stage;
   private final PoseSettings settings;
   private final Marks marks;
@@ -314,12 +319,12 @@ final class Composer implements PoseTaker {
   }
 
   /** Writes all that goes before and after the poses. Returns how many PDUs the frame delivers. */
-  int finish(int entities) {
+  int finish(int entities, Delays delays, long nowNanos) {
     writing = false;
     ByteBuffer out = frame.buffer();
     int poses = (partsAt - posesAt) / POSE_BYTES;
     writeHeader(out, poses, entities);
-    int pdus = writeChanges(out) + backlog.writeAndClear(frame);
+    int pdus = writeChanges(out, delays, nowNanos) + backlog.writeAndClear(frame, delays, nowNanos);
     int neededBytes = frame.end();
     // The host may be waiting for as many bytes as the last frame promised.
     frame.padTo(promisedBytes);
@@ -361,7 +366,7 @@ final class Composer implements PoseTaker {
    * Writes descriptions and the remaining parts, and clears the marks. Returns how many were
    * reports.
    */
-  private int writeChanges(ByteBuffer out) {
+  private int writeChanges(ByteBuffer out, Delays delays, long nowNanos) {
     int description = runsAt - descriptions * DESCRIPTION_BYTES;
     int reports = 0;
     for (int slot = marks.first(ANY_CHANGE); slot >= 0; slot = marks.after(slot, ANY_CHANGE)) {
@@ -377,7 +382,9 @@ final class Composer implements PoseTaker {
                 pace.validAtNanos());
         frame.add(parts, 0, parts.size());
       }
-      reports += marks.has(slot, Marks.REPORTED) ? 1 : 0;
+      if (marks.has(slot, Marks.REPORTED) && reports++ < REPORTS_TIMED) {
+        delays.record(PduClass.STATE, visited.moveTo(slot).heardAtNanos(), nowNanos);
+      }
       marks.keepOnly(slot, DESCRIBED | MOVING_PARTS);
     }
     out.putInt(HEADER_PARTS, (frame.end() - partsAt) / PART_BYTES);

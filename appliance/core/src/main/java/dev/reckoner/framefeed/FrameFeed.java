@@ -2,7 +2,6 @@ package dev.reckoner.framefeed;
 
 import dev.reckoner.dis.Cable;
 import dev.reckoner.dis.Pdu;
-import dev.reckoner.dis.PduClass;
 import dev.reckoner.feed.Removal;
 import dev.reckoner.frame.Greeting;
 import dev.reckoner.host.HostFeed;
@@ -147,20 +146,20 @@ public final class FrameFeed extends HostFeed {
   @Override
   protected void pass(byte[] data, int at, int length, int attributeAt, int count, long nowNanos) {
     if (attributeAt < 0) {
-      queue(data, at, length);
+      queue(data, at, length, nowNanos);
       return;
     }
     if (count == 2) {
-      queue(data, at, Pdu.length(data, at));
+      queue(data, at, Pdu.length(data, at), nowNanos);
     }
-    queue(data, attributeAt, at + length - attributeAt);
+    queue(data, attributeAt, at + length - attributeAt, nowNanos);
   }
 
-  private void queue(byte[] data, int at, int length) {
-    if (backlog.addPdu(data, at, length)) {
+  private void queue(byte[] data, int at, int length, long nowNanos) {
+    if (backlog.addPdu(data, at, length, nowNanos)) {
       counters.increment(HostFigure.PDUS_QUEUED);
     } else {
-      counters.increment(HostFigure.dropped(PduClass.of(Pdu.type(data, at))));
+      counters.increment(HostFigure.dropped(Pdu.type(data, at)));
       abandon("over " + (MAX_BACKLOG_BYTES >> 20) + " MiB of PDUs are waiting for it");
     }
   }
@@ -209,7 +208,9 @@ public final class FrameFeed extends HostFeed {
   @Override
   public long send(long nowNanos) {
     if (composer.hasFrame()) {
-      settle(composer.finish(interest.count(Verdict.DELIVERED)), HostFigure.PDUS_DELIVERED);
+      settle(
+          composer.finish(interest.count(Verdict.DELIVERED), delays, nowNanos),
+          HostFigure.PDUS_DELIVERED);
       int length = composer.length();
       pace.sent(composer.promisedBytes(), nowNanos);
       sent.add(length, Cable.packetsOfFrame(length), nowNanos);

@@ -7,6 +7,7 @@ import dev.reckoner.feed.Removal;
 import dev.reckoner.interest.Interest;
 import dev.reckoner.interest.Verdict;
 import dev.reckoner.metrics.CoreFigure;
+import dev.reckoner.metrics.Delays;
 import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.metrics.HostNote;
@@ -31,6 +32,7 @@ public abstract class HostFeed {
   protected final Interest interest;
   protected final FigureValues<HostFigure> counters = new FigureValues<>(HostFigure.values());
   protected final SentTraffic sent = new SentTraffic(counters);
+  protected final Delays delays = new Delays();
 
   /** By slot; 0 unless the entity is delivered. */
   protected final byte[] flags;
@@ -241,6 +243,7 @@ public abstract class HostFeed {
     counters.set(HostFigure.ENTITIES, interest.count(Verdict.DELIVERED));
     counters.set(HostFigure.ENTITIES_SHED, interest.count(Verdict.SHED));
     sent.updateGauges(nowNanos);
+    delays.updateGauges(counters, nowNanos);
     counters.set(HostFigure.OWNSHIP_TO_NEAREST_M, interest.metresToNearest(nowNanos));
     return counters;
   }

@@ -126,8 +126,7 @@ public final class Interest {
         || !InterestSettings.allows(settings.pduTypes(), coupledState ? Pdu.ATTRIBUTE : type)) {
       return false;
     }
-    if (!(coupledState || PduClass.of(type) == PduClass.EMISSION)
-        || length < EntityStatePdu.FORCE) {
+    if (!(coupledState || PduClass.isEmission(type)) || length < EntityStatePdu.FORCE) {
       return true;
     }
     long key = EntityStatePdu.key(data, at);

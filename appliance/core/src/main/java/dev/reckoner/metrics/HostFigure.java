@@ -30,10 +30,24 @@ public enum HostFigure implements Figure {
   PDUS_COALESCED(TOTAL, "Of those, states replaced by a newer one before they were sent"),
   PDUS_FILTERED(TOTAL, "Of those, outside this host's interest, or shed"),
   PDUS_QUEUED(GAUGE, "Of those, still waiting"),
-  DROPPED_EVENTS(TOTAL, "Fire, Detonation, Collision and management PDUs lost to a full queue"),
+  DROPPED_EVENTS(TOTAL, "Fire, Detonation, Collision, Start and Stop PDUs lost to a full queue"),
   DROPPED_RADIO(TOTAL, "Radio PDUs lost to a full queue"),
   DROPPED_EMISSIONS(TOTAL, "Emission, IFF and Designator PDUs lost to a full queue"),
   DROPPED_OTHER(TOTAL, "PDUs of other types lost to a full queue"),
+  DELAY_EVENTS_MEDIAN_MS(
+      GAUGE,
+      "The median wait in the box of a Fire, Detonation, Collision, Start or Stop, over the last 5 to 10 s"),
+  DELAY_EVENTS_MAX_MS(GAUGE, "The longest such wait"),
+  DELAY_VOICE_MEDIAN_MS(GAUGE, "The median wait in the box of voice"),
+  DELAY_VOICE_MAX_MS(GAUGE, "The longest such wait"),
+  DELAY_STATES_MEDIAN_MS(
+      GAUGE, "The median wait in the box of an entity's newest report (sampled, for a frame host)"),
+  DELAY_STATES_MAX_MS(GAUGE, "The longest such wait"),
+  DELAY_EMISSIONS_MEDIAN_MS(
+      GAUGE, "The median wait in the box of the state of an emitter or a radio"),
+  DELAY_EMISSIONS_MAX_MS(GAUGE, "The longest such wait"),
+  DELAY_DATA_MEDIAN_MS(GAUGE, "The median wait in the box of data, data links and all other PDUs"),
+  DELAY_DATA_MAX_MS(GAUGE, "The longest such wait"),
   PDUS_GENERATED(TOTAL, "Heartbeats and deactivations that the box made itself"),
   SEND_FAILURES(
       TOTAL,
@@ -48,13 +62,33 @@ public enum HostFigure implements Figure {
     meaning = new Meaning(kind, help);
   }
 
-  /** Where a PDU of this class is counted if it is lost. */
-  public static HostFigure dropped(PduClass pduClass) {
+  /** Where a PDU of this type is counted if it is lost. */
+  public static HostFigure dropped(int type) {
+    if (PduClass.isEvent(type)) {
+      return DROPPED_EVENTS;
+    }
+    return PduClass.isRadio(type)
+        ? DROPPED_RADIO
+        : PduClass.isEmission(type) ? DROPPED_EMISSIONS : DROPPED_OTHER;
+  }
+
+  public static HostFigure medianDelay(PduClass pduClass) {
     return switch (pduClass) {
-      case EVENT -> DROPPED_EVENTS;
-      case RADIO -> DROPPED_RADIO;
-      case EMISSION -> DROPPED_EMISSIONS;
-      case OTHER -> DROPPED_OTHER;
+      case EVENT -> DELAY_EVENTS_MEDIAN_MS;
+      case VOICE -> DELAY_VOICE_MEDIAN_MS;
+      case STATE -> DELAY_STATES_MEDIAN_MS;
+      case EMISSION -> DELAY_EMISSIONS_MEDIAN_MS;
+      case DATA -> DELAY_DATA_MEDIAN_MS;
+    };
+  }
+
+  public static HostFigure maxDelay(PduClass pduClass) {
+    return switch (pduClass) {
+      case EVENT -> DELAY_EVENTS_MAX_MS;
+      case VOICE -> DELAY_VOICE_MAX_MS;
+      case STATE -> DELAY_STATES_MAX_MS;
+      case EMISSION -> DELAY_EMISSIONS_MAX_MS;
+      case DATA -> DELAY_DATA_MAX_MS;
     };
   }
 

@@ -208,7 +208,7 @@ class DisFeedTest {
             .mapToObj(
                 i ->
                     State.numbered(
-                        State.other(new int[] {2, 3, 4, 22}[i % 4], 104, "1:1:500", "1:1:501"), i))
+                        State.other(new int[] {2, 3, 4, 66}[i % 4], 104, "1:1:500", "1:1:501"), i))
             .toList();
     rig.lan(0.5, State.join(State.of(500).bytes(), State.of(501).bytes()));
     events.forEach(event -> rig.lan(0.5, event));

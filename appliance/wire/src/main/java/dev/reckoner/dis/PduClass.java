@@ -1,19 +1,56 @@
 package dev.reckoner.dis;
 
-/** How a PDU that is not an entity's state is queued, and counted if it is lost. */
+/** The classes of traffic, each with its own promise under a cap and its own figures of delay. */
 public enum PduClass {
+  /** Fire, Detonation, Collision, Start and Stop. */
   EVENT,
-  RADIO,
+  /** A Signal that carries speech, by radio or by intercom. */
+  VOICE,
+  /** An entity's state, be it news or a heartbeat. */
+  STATE,
+  /** The state of an emitter or a radio: Emission, IFF, Designator, Transmitter and the like. */
   EMISSION,
-  OTHER;
+  /** Data links, management other than Start and Stop, and all the rest. */
+  DATA;
 
-  public static PduClass of(int type) {
+  private static final int RECEIVER = 27;
+  private static final int INTERCOM_SIGNAL = 31;
+  private static final int INTERCOM_CONTROL = 32;
+  private static final int SIGNAL_ENCODING = 20;
+  private static final int SIGNAL_BYTES = 32;
+
+  public static PduClass of(byte[] data, int at, int length) {
+    int type = Pdu.type(data, at);
+    if (type == Pdu.SIGNAL || type == INTERCOM_SIGNAL) {
+      return length >= SIGNAL_BYTES && Bytes.u8(data, at + SIGNAL_ENCODING) >> 6 == 0
+          ? VOICE
+          : DATA;
+    }
+    if (Pdu.isEntityState(type)) {
+      return STATE;
+    }
+    return isEvent(type) ? EVENT : isEmission(type) || isRadio(type) ? EMISSION : DATA;
+  }
+
+  public static boolean isEvent(int type) {
     return switch (type) {
-      case 2, 3, 4, 49, 50, 66, 68, 69 -> EVENT; // Warfare and collisions.
-      case 25, 26, 27, 31, 32 -> RADIO;
-      case 23, 24, 28, 29, 30 -> EMISSION;
-      default -> (type >= 11 && type <= 22) || (type >= 51 && type <= 65) ? EVENT : OTHER;
+      case Pdu.FIRE, Pdu.DETONATION, Pdu.COLLISION, 49, 50, 66, 68, 69 -> true;
+      case Pdu.START_RESUME, Pdu.STOP_FREEZE, Pdu.START_RESUME_RELIABLE, Pdu.STOP_FREEZE_RELIABLE ->
+          true;
+      default -> false;
     };
+  }
+
+  /** Whether the type is of the family of Emission, Designator and IFF. */
+  public static boolean isEmission(int type) {
+    return type == Pdu.EMISSION || type == Pdu.DESIGNATOR || (type >= Pdu.IFF && type <= 30);
+  }
+
+  /** Whether the type is of the family of Transmitter and Signal. */
+  public static boolean isRadio(int type) {
+    return (type >= Pdu.TRANSMITTER && type <= RECEIVER)
+        || type == INTERCOM_SIGNAL
+        || type == INTERCOM_CONTROL;
   }
 
   /** Whether the PDU is known to have its originator's ID straight after the header. */

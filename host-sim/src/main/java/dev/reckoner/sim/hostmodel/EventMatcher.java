@@ -19,7 +19,7 @@ public final class EventMatcher {
   private long worstDelayNanos;
 
   static boolean isEvent(byte[] data, int at) {
-    return PduClass.of(Pdu.type(data, at)) == PduClass.EVENT;
+    return PduClass.isEvent(Pdu.type(data, at));
   }
 
   void expect(byte[] pdu, long nanos) {

@@ -3,7 +3,6 @@ package dev.reckoner.sim.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckoner.dis.Bytes;
-import dev.reckoner.dis.PduClass;
 import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.metrics.HostFigure;
 import java.util.ArrayDeque;
@@ -12,9 +11,13 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** The PDUs, other than states, that one host is owed: unchanged, once each and in order. */
-@SuppressWarnings("EnumOrdinal") // A serial number carries its class.
 final class Mail {
-  private static final List<PduClass> CLASSES = List.of(PduClass.values());
+  private static final List<HostFigure> CLASSES =
+      List.of(
+          HostFigure.DROPPED_EVENTS,
+          HostFigure.DROPPED_RADIO,
+          HostFigure.DROPPED_EMISSIONS,
+          HostFigure.DROPPED_OTHER);
 
   private static final class Letter {
     final byte[] pdu;
@@ -32,8 +35,8 @@ final class Mail {
   private final long[] perhapsFiltered = new long[CLASSES.size()];
 
   /** An Attribute PDU waits in the queue of the PDU that it is coupled to. */
-  static long serial(long count, PduClass queue) {
-    return count * CLASSES.size() + queue.ordinal();
+  static long serial(long count, int type) {
+    return count * CLASSES.size() + CLASSES.indexOf(HostFigure.dropped(type));
   }
 
   private static int queueOf(byte[] pdu) {
@@ -71,22 +74,23 @@ final class Mail {
 
   /** Whether PDUs have neither come nor been counted as dropped. */
   boolean awaitsAny(FigureValues<HostFigure> counters) {
-    return CLASSES.stream()
-        .anyMatch(queue -> missing(queue, true) > counters.get(HostFigure.dropped(queue)));
+    return CLASSES.stream().anyMatch(queue -> missing(queue, true) > counters.get(queue));
   }
 
   /** Once the box's queues are empty, whatever has not come must have been counted. */
   void checkLosses(FigureValues<HostFigure> counters) {
-    for (PduClass queue : CLASSES) {
+    for (HostFigure queue : CLASSES) {
       long required = missing(queue, true);
-      assertThat(counters.get(HostFigure.dropped(queue)))
+      assertThat(counters.get(queue))
           .as("losses counted in class %s", queue)
           .isBetween(required, required + missing(queue, false));
     }
   }
 
-  private long missing(PduClass queue, boolean required) {
-    return (required ? lost : perhapsFiltered)[queue.ordinal()]
-        + owed.get(queue.ordinal()).stream().filter(letter -> letter.required == required).count();
+  private long missing(HostFigure queue, boolean required) {
+    return (required ? lost : perhapsFiltered)[CLASSES.indexOf(queue)]
+        + owed.get(CLASSES.indexOf(queue)).stream()
+            .filter(letter -> letter.required == required)
+            .count();
   }
 }

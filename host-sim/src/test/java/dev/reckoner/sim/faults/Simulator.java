@@ -3,7 +3,6 @@ package dev.reckoner.sim.faults;
 import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.Pdu;
-import dev.reckoner.dis.PduClass;
 import dev.reckoner.dis.Timestamp;
 import dev.reckoner.math.Nanos;
 import java.util.ArrayList;
@@ -21,7 +20,6 @@ final class Simulator {
   private static final int[] OTHER_TYPES = {
     Pdu.FIRE, Pdu.FIRE, Pdu.DETONATION, Pdu.COLLISION, Pdu.EMISSION, Pdu.IFF, Pdu.SIGNAL, 200
   };
-  private static final int DATA = 20;
 
   /**
    * The box takes up a small step of a clock in two windows of 16 states; hosts hear a few later.
@@ -114,7 +112,7 @@ final class Simulator {
       byte[] pdu = storm && !changed && dice.chance(0.3) ? Wire.update(state) : state;
       pdus.add(
           storm && Actor.version(key) == 7 && dice.chance(0.05)
-              ? Wire.coupled(pdu, serial(PduClass.OTHER))
+              ? Wire.coupled(pdu, serial(Pdu.ENTITY_STATE))
               : pdu);
     }
   }
@@ -123,7 +121,7 @@ final class Simulator {
     if (dice.chance(0.1)) {
       int type = dice.oneOf(OTHER_TYPES);
       byte[] pdu = other(type, target);
-      pdus.add(dice.chance(0.1) ? Wire.coupled(pdu, serial(PduClass.of(type))) : pdu);
+      pdus.add(dice.chance(0.1) ? Wire.coupled(pdu, serial(type)) : pdu);
     }
     if (dice.chance(0.0004)) {
       int type = dice.oneOf(OTHER_TYPES);
@@ -132,7 +130,7 @@ final class Simulator {
     if (dice.chance(0.00001)) {
       // More than an event queue holds.
       for (int i = 0; i < 160; i++) {
-        byte[] pdu = Arrays.copyOf(other(DATA, target), 60_000);
+        byte[] pdu = Arrays.copyOf(other(Pdu.FIRE, target), 60_000);
         Pdu.putLength(pdu, 0, pdu.length);
         pdus.add(pdu);
       }
@@ -140,11 +138,11 @@ final class Simulator {
   }
 
   private byte[] other(int type, long target) {
-    return Wire.other(type, key + dice.from(1, actors.size()), target, serial(PduClass.of(type)));
+    return Wire.other(type, key + dice.from(1, actors.size()), target, serial(type));
   }
 
-  private long serial(PduClass queue) {
-    return Mail.serial(serial++, queue);
+  private long serial(int type) {
+    return Mail.serial(serial++, type);
   }
 
   private void goWrong(long nowNanos) {
@@ -180,6 +178,6 @@ final class Simulator {
   }
 
   private byte[] order(int type) {
-    return Wire.other(type, key, key, serial(PduClass.EVENT));
+    return Wire.other(type, key, key, serial(type));
   }
 }

@@ -108,7 +108,7 @@ final class WatchedDisHost extends WatchedHost {
         receiveState(key, pdu, passed, nowNanos);
       } else if (type != Pdu.ENTITY_STATE_UPDATE) {
         mail.received(pdu);
-        if (!passed && PduClass.of(type) == PduClass.EVENT) {
+        if (!passed && PduClass.isEvent(type)) {
           checkKnown(key);
           checkKnown(Pdu.entityKey(pdu, 0, EntityStatePdu.ID + Pdu.ID_BYTES));
         }

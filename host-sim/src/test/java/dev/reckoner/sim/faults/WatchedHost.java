@@ -67,7 +67,7 @@ abstract class WatchedHost {
     if (getsEverything()) {
       mail.owe(pdu, true);
     } else if (wishes.allowPdu(key, withState ? Pdu.ATTRIBUTE : type)) {
-      boolean followsEntity = withState || PduClass.of(type) == PduClass.EMISSION;
+      boolean followsEntity = withState || PduClass.isEmission(type);
       mail.owe(pdu, !followsEntity || (wishes.allowEntity(key) && !choosesByPlace()));
     }
   }

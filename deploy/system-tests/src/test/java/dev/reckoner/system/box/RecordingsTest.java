@@ -54,7 +54,7 @@ class RecordingsTest {
   }
 
   private static boolean isEvent(byte[] pdu) {
-    return PduClass.of(Pdu.type(pdu, 0)) == PduClass.EVENT;
+    return PduClass.isEvent(Pdu.type(pdu, 0));
   }
 
   @ParameterizedTest
