@@ -1,5 +1,6 @@
 package dev.reckoner.host;
 
+import dev.reckoner.collections.RecordQueue;
 import dev.reckoner.collections.SlotBytes;
 import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.Pdu;
@@ -195,6 +196,27 @@ public abstract class HostFeed {
       counters.add(HostFigure.PDUS_FILTERED, pdus);
     }
   }
+
+  /**
+   * Shows all the current Transmitter, IFF, Emission and Designator state of one entity that this
+   * host wants, as whole PDUs that last only for the call. The feed counts them as generated.
+   */
+  protected final void showStates(long entityKey, RecordQueue.Visitor visitor) {}
+
+  /**
+   * The same, less what has been given to {@link #pass} or shown since the entity came into view.
+   * So it repeats nothing that the host has, or that is queued for it.
+   */
+  protected final void showMissedStates(long entityKey, RecordQueue.Visitor visitor) {}
+
+  /**
+   * As {@link #showMissedStates}, for all that follows no delivered entity: radios of no entity or
+   * of one that is out of view, and designators whose spot alone is in range.
+   */
+  protected final void showMissedLooseStates(RecordQueue.Visitor visitor) {}
+
+  /** Makes all state count as missed, for a host that has restarted or was out of reach. */
+  protected final void forgetShownStates() {}
 
   /** The first slot from {@code from} on that has any of the bits, or -1. */
   protected final int nextFlagged(int from, int bits) {

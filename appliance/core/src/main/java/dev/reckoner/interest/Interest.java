@@ -4,6 +4,7 @@ import dev.reckoner.collections.Ranking;
 import dev.reckoner.collections.SlotIndex;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.EntityType;
+import dev.reckoner.dis.ManagementPdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
 import dev.reckoner.math.Nanos;
@@ -13,6 +14,7 @@ import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
 import dev.reckoner.world.Origin;
 import java.util.Locale;
+import java.util.Set;
 
 /** Decides which entities one host gets, and tells its feed as they enter and leave. */
 @SuppressWarnings("EnumOrdinal") // Verdicts are kept as bytes, one for each slot.
@@ -48,6 +50,7 @@ public final class Interest {
   private final float[] reachSquared = new float[DOMAINS + 1];
   private final int[] counts = new int[VERDICTS.length];
   private final Ranking candidates;
+  private final Addressees addressees = new Addressees();
   private final Poses pose = new Poses(1);
   private InterestSettings settings = InterestSettings.EVERYTHING;
   private int capacity = Integer.MAX_VALUE;
@@ -82,6 +85,7 @@ public final class Interest {
   public void reconfigure(InterestSettings newSettings, long nowNanos) {
     settings = newSettings;
     ownship.reconfigure(newSettings);
+    addressees.configure(Set.of(), newSettings.ownshipId());
     keptShare = 1 / Math.pow(1 + newSettings.hysteresis(), 2);
     for (int domain = 0; domain < DOMAINS; domain++) {
       double rangeM = newSettings.rangeByDomainM().getOrDefault(domain, newSettings.rangeM());
@@ -146,10 +150,32 @@ public final class Interest {
         && (Pdu.type(data, at) == Pdu.ENTITY_STATE || settings.needsOnlyIds());
   }
 
+  /** Whether this is a management PDU for the host, alone or by a wildcard. */
+  public boolean isAddressedToHost(byte[] data, int at, int length) {
+    return addressees.includes(ManagementPdu.addressee(data, at, length));
+  }
+
+  /** Whether this is a management PDU for others. While the host is not known, neither is true. */
+  public boolean isAddressedElsewhere(byte[] data, int at, int length) {
+    return addressees.excludes(ManagementPdu.addressee(data, at, length));
+  }
+
+  /**
+   * How little the host wants a whole Signal PDU: lower for a radio that it is tuned to, and then
+   * for a nearer one. It is finite, and never negative.
+   */
+  public float voiceRank(byte[] data, int at) {
+    int slot = table.slotOf(EntityStatePdu.key(data, at));
+    return slot == SlotIndex.NONE ? 0 : (float) rangeM(slot, visited.moveTo(slot).heardAtNanos());
+  }
+
   /** Judges an entity that is new, or whose description or owner has changed. */
   public void judge(Entity entity, long nowNanos) {
     int slot = entity.slot();
     boolean own = entity.isFrom(origin);
+    if (own) {
+      addressees.learn(entity.key());
+    }
     considerAsOwnship(entity, own, verdict(slot) != Verdict.OWN, nowNanos);
     Verdict verdict = own ? Verdict.OWN : settings.judge(entity);
     if (verdict == Verdict.DELIVERED) {

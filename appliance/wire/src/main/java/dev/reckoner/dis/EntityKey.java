@@ -52,6 +52,12 @@ public final class EntityKey {
     return (int) key & 0xFFFF;
   }
 
+  /** Whether a receiving ID, with its wildcards, takes in the site and application of a key. */
+  public static boolean coversSender(long receiver, long key) {
+    return (site(receiver) == ALL || site(receiver) == site(key))
+        && (application(receiver) == ALL || application(receiver) == application(key));
+  }
+
   /** As {@code site:application:number}. */
   public static String format(long key) {
     return formatSender(key) + ":" + number(key);

@@ -25,6 +25,7 @@ public final class Pdu {
   public static final int DESIGNATOR = 24;
   public static final int TRANSMITTER = 25;
   public static final int SIGNAL = 26;
+  public static final int RECEIVER = 27;
   public static final int IFF = 28;
   public static final int TRANSFER_OWNERSHIP = 35;
   public static final int START_RESUME_RELIABLE = 53;
@@ -107,6 +108,14 @@ public final class Pdu {
       byte[] data, int at, int version, int exercise, int type, int family, int length) {
     Bytes.putI32(data, at, version << 24 | exercise << 16 | type << 8 | family);
     Bytes.putI64(data, at + 4, (long) length << 16);
+  }
+
+  /** A new PDU with its header and its originator's ID, and zeros elsewhere. */
+  public static byte[] create(int version, long originator, int type, int family, int length) {
+    byte[] pdu = new byte[length];
+    putHeader(pdu, 0, version, EntityKey.exercise(originator), type, family, length);
+    putEntityId(pdu, HEADER_BYTES, originator);
+    return pdu;
   }
 
   public static void putTimestamp(byte[] data, int at, int timestamp) {

@@ -42,9 +42,7 @@ public enum WarfarePdu {
 
   /** A PDU with its header, firer and event filled in, and zeros elsewhere. */
   public byte[] create(int version, long firer, int eventNumber) {
-    byte[] pdu = new byte[bytes];
-    Pdu.putHeader(pdu, 0, version, EntityKey.exercise(firer), type, FAMILY, bytes);
-    Pdu.putEntityId(pdu, FIRER, firer);
+    byte[] pdu = Pdu.create(version, firer, type, FAMILY, bytes);
     Pdu.putEntityId(pdu, EVENT, EntityKey.sender(firer) | eventNumber);
     return pdu;
   }
