@@ -15,11 +15,11 @@ const HOSTS = [
   ['Wake-ups/s', (host) => figure(host.packets_per_second)],
   ['Sent MB', (host) => figure(host.bytes_sent === undefined ? null : host.bytes_sent / 1e6, 1)],
   ['Lag ms', (host) => figure(host.lag_ms)],
-  ['Cap used %', (host) => figure(host.cap_used_percent || null)],
+  ['Cap %', (host) => figure(host.cap_used_percent || null)],
   ['Wake-ups saved', (host) => figure(host.wakeups_saved)],
   ['Queued', (host) => figure(host.pdus_queued)],
   ['Dropped', (host) => mishaps(sum(host, 'dropped_'), 'fault')],
-  ['Mean error m', (host) => figure((host.error_mean_mm ?? 0) / 1000, 2)],
+  ['Error m', (host) => figure((host.error_mean_mm ?? 0) / 1000, 2)],
   ['Worst m', (host) => figure((host.error_max_mm ?? 0) / 1000, 1)],
 ];
 
