@@ -3,7 +3,6 @@ package dev.reckoner.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckoner.sim.report.Console;
-import dev.reckoner.testing.Needs;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -18,29 +17,24 @@ class TsharkTest {
   @ParameterizedTest
   @ValueSource(ints = {5, 6, 7})
   void tsharkDecodesEveryPduWithoutComplaint(int version) throws Exception {
-    String tshark = Needs.program("tshark");
     Path capture = folder.resolve("traffic.pcap");
     int pdus =
         Console.run("traffic --entities 40 --json --dis-version " + version + " --out", capture)
             .json()
             .get("pdus")
             .asInt();
-    Process process =
-        new ProcessBuilder(
-                tshark,
-                "-n",
-                "-r",
-                capture.toString(),
-                "-Tfields",
-                "-edis.pdu_type",
-                "-edis.vp.artic_param_type",
-                "-e_ws.expert",
-                "-e_ws.malformed",
-                "-edata")
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
-    List<String> lines = process.inputReader().lines().map(String::strip).toList();
-    assertThat(process.waitFor()).isZero();
+    List<String> lines =
+        Tshark.fields(
+                capture,
+                List.of(
+                    "dis.pdu_type",
+                    "dis.vp.artic_param_type",
+                    "_ws.expert",
+                    "_ws.malformed",
+                    "data"))
+            .stream()
+            .map(String::strip)
+            .toList();
     assertThat(lines).hasSize(pdus);
     assertThat(new HashSet<>(lines)).containsExactlyInAnyOrder("1", "1\t4107,4108,4429", "2", "3");
   }

@@ -90,6 +90,8 @@ public final class TrafficCommand implements Runnable {
   @Option(names = "--radius", paramLabel = "M", description = "Of the area.")
   private double radiusM = Area.DEFAULT.radiusM();
 
+  @Mixin private BattleOptions battle = new BattleOptions();
+
   @Option(names = "--json", description = "Print the summary as JSON.")
   private boolean json;
 
@@ -150,7 +152,8 @@ public final class TrafficCommand implements Runnable {
         exercise,
         version,
         site,
-        new Area(latitudeDegrees, longitudeDegrees, radiusM));
+        new Area(latitudeDegrees, longitudeDegrees, radiusM),
+        battle.settings());
   }
 
   private Summary write(Traffic traffic, CaptureFile capture) {

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One round, from its Fire PDU to its Detonation. It is aimed at no entity and harms none. */
 final class Round {
-  private static final int HIGH_EXPLOSIVE = 1000;
-  private static final int CONTACT_FUSE = 1000;
 
   private final Weapon weapon;
   private final Unit firer;
@@ -87,9 +85,7 @@ final class Round {
   boolean step(long nanos, PendingPdus out) {
     boolean bursts = nanos >= flight.endNanos();
     if (bursts) {
-      byte[] detonation = event(WarfarePdu.DETONATION, nanos, out);
-      detonation[WarfarePdu.DETONATION_RESULT] = (byte) weapon.result();
-      out.pdus.add(detonation);
+      out.pdus.add(event(WarfarePdu.DETONATION, nanos, out));
     }
     if (munition != null) {
       EntityStatePdu.setAppearanceBits(munition.pdu(), 0, bursts ? EntityStatePdu.DEACTIVATED : 0);
@@ -100,7 +96,7 @@ final class Round {
 
   private byte[] event(WarfarePdu kind, long nanos, PendingPdus out) {
     byte[] hull = firer.hull.pdu();
-    byte[] pdu = kind.create(Pdu.version(hull, 0), EntityStatePdu.key(hull, 0), eventNumber);
+    byte[] pdu = weapon.event(kind, Pdu.version(hull, 0), EntityStatePdu.key(hull, 0), eventNumber);
     Pdu.putTimestamp(pdu, 0, firer.application.timestamp(nanos));
     Pdu.putEntityId(
         pdu, WarfarePdu.MUNITION, munition == null ? 0 : EntityStatePdu.key(munition.pdu(), 0));
@@ -108,7 +104,6 @@ final class Round {
         out.scratch.encoder.encode(flight.at(nanos, out.scratch.truth), Algorithm.FPW);
     EntityStatePdu.putLocation(pdu, kind.locationAt, round.x, round.y, round.z);
     EntityStatePdu.putVector(pdu, kind.velocityAt, round.vx, round.vy, round.vz);
-    kind.putDescriptor(pdu, weapon.munitionType(), HIGH_EXPLOSIVE, CONTACT_FUSE, 1, 0);
     return pdu;
   }
 }

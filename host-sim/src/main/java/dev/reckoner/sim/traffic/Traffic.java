@@ -19,6 +19,7 @@ public final class Traffic extends ArrayStream {
   private final Unit[] units;
   private final byte[] roundsPerFrame;
   private final byte[] roundsToWait;
+  private final Battle battle;
   private final long endNanos;
   private final double slotNanos;
   private final PendingPdus pending = new PendingPdus();
@@ -43,6 +44,7 @@ public final class Traffic extends ArrayStream {
       roundsPerFrame[i] = (byte) (ROUNDS_PER_SECOND / truth.platform(i).frameRateHz());
       roundsToWait[i] = (byte) random.nextInt(ROUNDS_PER_SECOND);
     }
+    battle = new Battle(settings, applications, random.split(), this);
   }
 
   /** The true motion behind this stream. Reading it never changes the stream. */
@@ -52,6 +54,18 @@ public final class Traffic extends ArrayStream {
 
   @Override
   public boolean next() {
+    boolean hasPlatformPdu = runFrames();
+    if (battle.sendBefore(hasPlatformPdu ? frameNanos : endNanos)) {
+      return true;
+    }
+    if (hasPlatformPdu) {
+      stepTo(pending.pdus.remove(), frameNanos, units[index].application.endpoint);
+    }
+    return hasPlatformPdu;
+  }
+
+  /** Runs frames until one has made a PDU, and returns false if the run ends first. */
+  private boolean runFrames() {
     while (pending.pdus.isEmpty()) {
       if (++index == units.length) {
         index = 0;
@@ -67,7 +81,6 @@ public final class Traffic extends ArrayStream {
         units[index].step(nanos, pending);
       }
     }
-    stepTo(pending.pdus.remove(), frameNanos, units[index].application.endpoint);
     return true;
   }
 }

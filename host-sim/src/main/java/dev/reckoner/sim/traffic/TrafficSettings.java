@@ -21,7 +21,8 @@ public record TrafficSettings(
     int exercise,
     int version,
     int site,
-    Area area) {
+    Area area,
+    BattleSettings battle) {
   public static final int MAX_ENTITIES = 250_000;
   public static final double MAX_SECONDS = 1e7;
 
@@ -31,26 +32,42 @@ public record TrafficSettings(
     Bounds.check("the exercise", exercise, 1, 255);
     Bounds.check("the DIS version", version, 4, 7);
     Bounds.check("the site", site, 1, 65_533);
+    battle.checkFits(entities, version);
   }
 
   /** The default mix, thresholds and area, as site 1 of exercise 1 in DIS 7. */
   public static TrafficSettings of(int entities, long seed, double seconds) {
     return new TrafficSettings(
-        entities, seed, seconds, Mix.DEFAULT, Thresholds.DEFAULT, null, 1, 7, 1, Area.DEFAULT);
+        entities,
+        seed,
+        seconds,
+        Mix.DEFAULT,
+        Thresholds.DEFAULT,
+        null,
+        1,
+        7,
+        1,
+        Area.DEFAULT,
+        BattleSettings.NONE);
   }
 
   public TrafficSettings withMix(Mix mix) {
     return new TrafficSettings(
-        entities, seed, seconds, mix, thresholds, algorithm, exercise, version, site, area);
+        entities, seed, seconds, mix, thresholds, algorithm, exercise, version, site, area, battle);
   }
 
   public TrafficSettings withSending(Thresholds thresholds, @Nullable Algorithm algorithm) {
     return new TrafficSettings(
-        entities, seed, seconds, mix, thresholds, algorithm, exercise, version, site, area);
+        entities, seed, seconds, mix, thresholds, algorithm, exercise, version, site, area, battle);
+  }
+
+  public TrafficSettings withBattle(BattleSettings battle) {
+    return new TrafficSettings(
+        entities, seed, seconds, mix, thresholds, algorithm, exercise, version, site, area, battle);
   }
 
   public TrafficSettings withIdentity(int exercise, int version, int site) {
     return new TrafficSettings(
-        entities, seed, seconds, mix, thresholds, algorithm, exercise, version, site, area);
+        entities, seed, seconds, mix, thresholds, algorithm, exercise, version, site, area, battle);
   }
 }

@@ -53,6 +53,12 @@ class TrafficCommandTest {
     "--threshold -1, position threshold",
     "--heartbeat 0, heartbeat",
     "--mix tank=many, expected a number",
+    "--radio-nets 101, radio nets",
+    "--talk-percent 0, talk",
+    "--entities 5 --radars 6, radars",
+    "--transponders 1 --dis-version 5, no IFF PDU",
+    "--salvo-every 1, between salvos",
+    "--ownship 1:2, site:application:entity",
     "--latitude 90, latitude"
   })
   void refusesABadSettingBeforeWriting(String option, String cause) {

@@ -73,6 +73,17 @@ class TrafficTest {
         .isNotEqualTo(hex(TrafficSettings.of(30, 2, 20)));
   }
 
+  @Test
+  void aBattleIsRepeatableAndLeavesThePlatformsAsTheyWere() {
+    TrafficSettings calm = TrafficSettings.of(30, 1, 20);
+    TrafficSettings battle =
+        calm.withBattle(
+            BattleSettings.NONE.withRadios(9, 50).withEmitters(9, 9).withData(5, EntityKey.NONE));
+    List<String> platforms = hex(calm);
+    assertThat(hex(battle)).isEqualTo(hex(battle)).hasSizeGreaterThan(2 * platforms.size());
+    assertThat(hex(battle)).filteredOn(Set.copyOf(platforms)::contains).isEqualTo(platforms);
+  }
+
   @ParameterizedTest
   @EnumSource(Algorithm.class)
   void aReceiverIsWithinTheThresholdsAtEveryFrameAndHearsEveryHeartbeat(Algorithm algorithm) {

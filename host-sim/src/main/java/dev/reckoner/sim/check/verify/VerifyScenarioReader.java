@@ -1,20 +1,11 @@
 package dev.reckoner.sim.check.verify;
 
-import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.config.Config;
-import dev.reckoner.dis.Algorithm;
 import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.input.TomlSection;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.output.Terminal;
-import dev.reckoner.sending.Thresholds;
-import dev.reckoner.sim.model.Area;
-import dev.reckoner.sim.sender.SendingKeys;
-import dev.reckoner.sim.traffic.Mix;
-import dev.reckoner.sim.traffic.Traffic;
-import dev.reckoner.sim.traffic.TrafficSettings;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +51,7 @@ final class VerifyScenarioReader {
     int seed = root.integer("seed", 1, 0, Integer.MAX_VALUE);
     long settleNanos = nanos(root, "settle_s", 2);
     long measureFromNanos = nanos(root, "measure_from_s", 0);
-    LongFunction<DatagramStream> traffic = traffic(root.section("traffic"));
+    LongFunction<DatagramStream> traffic = TrafficReader.read(root.section("traffic"));
     Config config = config(otherConfig);
     root.sections("fault").forEach(section -> addFault(section, config));
     List<Expectation> expectations = ExpectationReader.read(root, config);
@@ -88,51 +79,6 @@ final class VerifyScenarioReader {
     }
     Config inline = Config.read(root.section("box"));
     return Optional.ofNullable(otherConfig).or(() -> named).map(Config::load).orElse(inline);
-  }
-
-  private static LongFunction<DatagramStream> traffic(TomlSection section) {
-    Optional<Path> capture = section.optionalText("capture", section::resolve);
-    if (capture.isPresent()) {
-      Optional<Integer> port = section.optionalInteger("port", 1, 0xFFFF);
-      if (!Files.isRegularFile(capture.get())) {
-        throw section.problem("capture", capture.get() + ": no such file");
-      }
-      return seed -> {
-        CaptureReader reader = CaptureReader.open(capture.get()).onlyDis();
-        return port.map(reader::onlyPort).orElse(reader);
-      };
-    }
-    int entities = section.integer("entities", 100, 1, TrafficSettings.MAX_ENTITIES);
-    double seconds = section.number("seconds", 60, 1, VerifyScenario.MAX_SECONDS);
-    Mix mix = section.text("mix", Mix.DEFAULT_TEXT, Mix::parse);
-    Thresholds thresholds =
-        SendingKeys.thresholds(
-            section::number,
-            "threshold_m",
-            Thresholds.MAX_POSITION_M,
-            "orientation_threshold_degrees");
-    Algorithm algorithm = section.optionalText("algorithm", SendingKeys::algorithm).orElse(null);
-    int exercise = section.integer("exercise", 1, 1, 255);
-    int version = section.integer("dis_version", 7, 4, 7);
-    int site = section.integer("site", 1, 1, 65_533);
-    Area area =
-        new Area(
-            section.number("latitude", Area.DEFAULT.latitudeDegrees(), -80, 80),
-            section.number("longitude", Area.DEFAULT.longitudeDegrees(), -180, 180),
-            section.number("radius_m", Area.DEFAULT.radiusM(), 100, 500_000));
-    return seed ->
-        new Traffic(
-            new TrafficSettings(
-                entities,
-                seed,
-                seconds,
-                mix,
-                thresholds,
-                algorithm,
-                exercise,
-                version,
-                site,
-                area));
   }
 
   private void addFault(TomlSection section, Config config) {
