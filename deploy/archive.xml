@@ -44,6 +44,10 @@
       </includes>
       <excludes>
         <exclude>**/__pycache__/**</exclude>
+        <!-- What pip, CMake and mypy leave beside the clients. -->
+        <exclude>host-sim/clients/build/**</exclude>
+        <exclude>**/*.egg-info/**</exclude>
+        <exclude>**/.mypy_cache/**</exclude>
       </excludes>
     </fileSet>
   </fileSets>

@@ -174,7 +174,7 @@ final class CatchUpTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = "JAVA")
+  @EnumSource(names = {"C", "JAVA"})
   @Timeout(120)
   void aHostThatPollsRarelyAndNeverWaitsStillGetsFrames(Probe.Language language) throws Exception {
     try (Probe probe = new Probe(language);
@@ -211,7 +211,7 @@ final class CatchUpTest {
 
   /** A few large frames fill the socket, so the box stops with most of the window unused. */
   @ParameterizedTest
-  @EnumSource(names = "JAVA")
+  @EnumSource(names = {"C", "JAVA"})
   @Timeout(120)
   void framesThatFilledTheSocketDuringAPauseAreStale(Probe.Language language) throws Exception {
     try (Probe probe = new Probe(language);

@@ -60,7 +60,7 @@ final class LostBoxTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = "JAVA")
+  @EnumSource(names = {"C", "JAVA"})
   @Timeout(60)
   void askingAnewInEachFrameDoesNotHideSilence(Probe.Language language) throws Exception {
     try (Probe probe = new Probe(language);
