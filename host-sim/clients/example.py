@@ -3,16 +3,18 @@
     python3 example.py 127.0.0.1 3100 [FRAMES]
 """
 
+from __future__ import annotations
+
 import sys
 from itertools import islice
 
 import reckoner
 
 
-def main(host, port, frames=None):
+def main(host: str, port: str, frames: str | None = None) -> None:
     next_print_ns = 0
     with reckoner.Client(host, int(port)) as box:
-        for picture in islice(box, frames and int(frames)):
+        for picture in islice(box, int(frames) if frames else None):
             for removal in picture.removals:
                 print("removed %d:%d:%d" % removal.id)
             for pdu in picture.pdus:
