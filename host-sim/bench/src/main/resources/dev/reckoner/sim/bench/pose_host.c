@@ -9,6 +9,7 @@
 
 #include <poll.h>
 #include <stdio.h>
+#include <string.h>
 
 static double sum_of_poses(const reckoner_picture *picture) {
   double sum = 0;
@@ -19,6 +20,7 @@ static double sum_of_poses(const reckoner_picture *picture) {
 
 int main(int argc, char **argv) {
   reckoner_client box;
+  reckoner_options options = {0};
   struct pollfd input = {0, POLLIN, 0};
   double checksum = 0;
   if (argc != 4) {
@@ -26,7 +28,8 @@ int main(int argc, char **argv) {
     return 2;
   }
   setvbuf(stdout, NULL, _IOLBF, 0);
-  if (reckoner_connect(&box, argv[1], argv[2]) == 0) puts("0");
+  options.whole_poses = strcmp(argv[3], "whole") == 0;
+  if (reckoner_connect_with(&box, argv[1], argv[2], &options) == 0) puts("0");
   for (long frames = 1; reckoner_next(&box, RECKONER_FOREVER) > 0; frames++) {
     checksum += sum_of_poses(&box.picture);
     if (poll(&input, 1, 0) <= 0) continue;
