@@ -98,7 +98,7 @@ final class CableCpu {
   }
 
   /** All of each host's CPU counts, with that of reading the socket. */
-  List<Row> pythonHosts(String traffic, Work work) throws IOException, MissingException {
+  private List<Row> pythonHosts(String traffic, Work work) throws IOException, MissingException {
     var positions = programs.pythonHost("positions");
     var records = programs.pythonHost("pose_records");
     try (Rig rig = new Rig(work, seconds)) {

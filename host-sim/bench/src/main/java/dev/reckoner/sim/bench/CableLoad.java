@@ -1,5 +1,6 @@
 package dev.reckoner.sim.bench;
 
+import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.sim.bench.LanPlayer.Kind;
 import dev.reckoner.sim.bench.LanPlayer.Work;
 import dev.reckoner.sim.bench.Programs.MissingException;
@@ -12,8 +13,7 @@ import java.util.stream.Stream;
 
 /** What a frame host's cable carries, by the counters of the host's own interface. */
 final class CableLoad {
-  /** The ports other than the default one. */
-  private static final String PORTS =
+  private static final String OTHER_PORTS =
       """
       frame_host = [
         { name = 'geodetic', listen = '0.0.0.0:3101', coordinates = 'geodetic' },
@@ -23,6 +23,9 @@ final class CableLoad {
       """;
 
   private static final String DEFAULT_PORT = "frames";
+  private static final List<String> EVERY_PORT =
+      List.of(DEFAULT_PORT, "geodetic", "smoothed", "geodetic-smoothed");
+  private static final double NEARLY_ALL = 0.98;
 
   /** Any traffic to any port must take under half of the LAN's packets. */
   private static final double LEAST_TIMES_FEWER = 2;
@@ -42,22 +45,30 @@ final class CableLoad {
 
   List<Row> packets() throws IOException, MissingException {
     List<Row> rows = new ArrayList<>();
-    rows.addAll(packets("Default mix", Work.byThresholds(Kind.DEFAULT_MIX, 1000), 5));
-    rows.addAll(packets("Default mix", Work.byThresholds(Kind.DEFAULT_MIX, 10_000), 8));
-    rows.addAll(packets("Fighters", Work.byThresholds(Kind.FIGHTERS, 1000), LEAST_TIMES_FEWER));
-    rows.addAll(packets("Fighters", Work.byThresholds(Kind.FIGHTERS, 10_000), LEAST_TIMES_FEWER));
+    rows.addAll(packets("Default mix", Work.byThresholds(Kind.DEFAULT_MIX, 1000), EVERY_PORT, 5));
+    rows.addAll(packets("Default mix", Work.byThresholds(Kind.DEFAULT_MIX, 10_000), EVERY_PORT, 8));
+    rows.addAll(
+        packets("Fighters", Work.byThresholds(Kind.FIGHTERS, 1000), EVERY_PORT, LEAST_TIMES_FEWER));
+    // Eight hosts of this many would leave a small machine no time to send every frame.
+    rows.addAll(
+        packets(
+            "Fighters",
+            Work.byThresholds(Kind.FIGHTERS, 10_000),
+            List.of(DEFAULT_PORT),
+            LEAST_TIMES_FEWER));
     return rows;
   }
 
   /** The default port's host must get {@code timesFewer} times fewer packets than the LAN has. */
-  List<Row> packets(String name, Work work, double timesFewer)
+  private List<Row> packets(String name, Work work, List<String> ports, double timesFewer)
       throws IOException, MissingException {
     var compact = programs.cHost("compact");
     var whole = programs.cHost("whole");
     try (Rig rig = new Rig(work, seconds)) {
-      BoxProcess box = rig.startBox(PORTS);
+      BoxProcess box = rig.startBox(OTHER_PORTS);
+      Meter<ProcessUsage> meter = rig.meter(Meter.ofProcess(() -> ProcessUsage.of(box)));
       List<Pair> pairs = new ArrayList<>();
-      for (String port : List.of(DEFAULT_PORT, "geodetic", "smoothed", "geodetic-smoothed")) {
+      for (String port : ports) {
         pairs.add(new Pair(port, rig.addHost(box, port, compact), rig.addHost(box, port, whole)));
       }
       rig.run();
@@ -69,13 +80,23 @@ final class CableLoad {
                 ? rows(traffic + ", ECEF", pair, rig.lan(), timesFewer)
                 : rows(traffic + ", " + pair.port, pair, rig.lan(), LEAST_TIMES_FEWER));
       }
-      // A host that misses frames is sent fewer packets, which must not pass for a saving.
       rows.add(
           ProcessBench.slowestHost(
               traffic + ": frames at the slowest compact host",
               pairs.stream().map(pair -> pair.compact.process().growth())));
+      rows.add(
+          Row.plain(
+              traffic + ": the box, with all " + 2 * pairs.size() + " hosts",
+              ProcessBench.PERCENT,
+              meter.growth().cpuPercent()));
       return rows;
     }
+  }
+
+  /** A host that misses frames is sent less, which must not pass for a saving. */
+  private static boolean keptUp(Rig.Host host) {
+    ProcessUsage usage = host.process().growth();
+    return usage.perSecond(usage.frames()) >= NEARLY_ALL * FrameSettings.DEFAULT.rateHz();
   }
 
   private static List<Row> rows(String work, Pair pair, PortCounts lan, double timesFewer) {
@@ -83,11 +104,12 @@ final class CableLoad {
     PortCounts whole = pair.whole.port().growth();
     return List.of(
         Row.versus(
-            work + ": to the host, beside the LAN",
-            "packets/s",
-            compact.packetsInPerSecond(),
-            lan.packetsInPerSecond(),
-            timesFewer),
+                work + ": to the host, beside the LAN",
+                "packets/s",
+                compact.packetsInPerSecond(),
+                lan.packetsInPerSecond(),
+                timesFewer)
+            .metOnlyIf(keptUp(pair.compact)),
         Row.plain(
             work + ": to the host, beside whole poses",
             "packets/s",
@@ -99,11 +121,12 @@ final class CableLoad {
             compact.packetsOutPerSecond(),
             whole.packetsOutPerSecond()),
         Row.versus(
-            work + ": data, beside whole poses",
-            "Mbit/s",
-            compact.megabitsInPerSecond(),
-            whole.megabitsInPerSecond(),
-            1));
+                work + ": data, beside whole poses",
+                "Mbit/s",
+                compact.megabitsInPerSecond(),
+                whole.megabitsInPerSecond(),
+                1)
+            .metOnlyIf(keptUp(pair.compact)));
   }
 
   List<Row> capacity() throws IOException, MissingException {
@@ -116,12 +139,14 @@ final class CableLoad {
       rig.run();
       ProcessUsage usage = meter.growth();
       PortCounts cable = host.port().growth();
+      boolean tookTheLoad = usage.perSecond(usage.pdus()) >= NEARLY_ALL * work.statesPerSecond();
       return List.of(
           Row.atMost(
-              "100,000 rotating entities, 200,000 PDU/s: data to the host",
-              "Mbit/s",
-              cable.megabitsInPerSecond(),
-              300),
+                  "100,000 rotating entities, 200,000 PDU/s: data to the host",
+                  "Mbit/s",
+                  cable.megabitsInPerSecond(),
+                  300)
+              .metOnlyIf(keptUp(host) && tookTheLoad),
           Row.plain(
               "To the host, beside the LAN",
               "packets/s",

@@ -13,7 +13,7 @@ import java.util.List;
 
 /**
  * The main class of the process that plays the LAN in a namespace of its own. It prints a line when
- * it is warm, starts on a line of input, and at the end prints how many datagrams it sent.
+ * it is ready, starts on a line of input, and at the end prints how many datagrams it sent.
  */
 public final class LanPlayer {
   /** What the LAN carries. */
@@ -70,8 +70,10 @@ public final class LanPlayer {
             Integer.parseInt(arguments[2]),
             Integer.parseInt(arguments[3]));
     DatagramStream stream = work.stream(Double.parseDouble(arguments[4]));
-    LiveRun.warmSender();
-    System.out.println("warm");
+    if (work.statesPerSecond > 0) {
+      LiveRun.warmSender();
+    }
+    System.out.println("ready");
     if (System.in.read() >= 0) {
       System.out.println(new UdpPlayer(Addresses.parse(arguments[0])).play(stream).datagrams());
     }

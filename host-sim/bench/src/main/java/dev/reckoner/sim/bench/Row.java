@@ -44,6 +44,11 @@ record Row(
     return new Row(work, unit, value, Double.NaN, "peer skipped: " + why, null);
   }
 
+  /** For a target that means nothing unless the run went as it should. */
+  Row metOnlyIf(boolean sound) {
+    return sound ? this : new Row(work, unit, reckoner, peer, target + ", at the full rate", false);
+  }
+
   Row withoutTarget() {
     return plain(work, unit, reckoner, peer);
   }
