@@ -12,7 +12,6 @@ import dev.reckoner.interest.InterestSettings;
 import dev.reckoner.math.Vector;
 import dev.reckoner.world.WorldSettings;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -107,13 +106,13 @@ public final class Audience {
     byte[] data = datagram.data();
     for (cursor.reset(data, datagram.offset(), datagram.length()); cursor.next(); ) {
       int at = cursor.at();
-      if (cursor.defect() == null
-          && EventMatcher.isEvent(data, at)
-          && direct.takesExercise(data, at)) {
-        byte[] event = Arrays.copyOfRange(data, at, at + cursor.length());
-        all.stream()
-            .filter(host -> host.wantsEvent(event, 0))
-            .forEach(host -> host.events().expect(event, nanos));
+      if (cursor.defect() == null && direct.takesExercise(data, at)) {
+        int length = cursor.length();
+        boolean ofLiveEntity =
+            length >= Pdu.HEADER_BYTES + Pdu.ID_BYTES && direct.holds(EntityStatePdu.key(data, at));
+        for (ModelHost host : all) {
+          host.offer(data, at, length, ofLiveEntity, nanos);
+        }
       }
     }
     direct.receive(data, datagram.offset(), datagram.length(), nanos, nanos);

@@ -1,29 +1,18 @@
 package dev.reckoner.sim.hostmodel;
 
-import dev.reckoner.dis.Pdu;
-import dev.reckoner.dis.PduClass;
-import dev.reckoner.math.Nanos;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 
 /** Matches the events that reach a host with those on the LAN: byte for byte, and in order. */
 public final class EventMatcher {
-  /** An event that has not come after this long is lost. */
-  private static final long PATIENCE_NANOS = 60 * Nanos.SECOND;
-
   private record Awaited(ByteBuffer pdu, long sentNanos) {}
 
   private final ArrayDeque<Awaited> awaited = new ArrayDeque<>();
+  private final Waits waits = new Waits();
   private long offered;
-  private long delivered;
-  private long worstDelayNanos;
-
-  static boolean isEvent(byte[] data, int at) {
-    return PduClass.isEvent(Pdu.type(data, at));
-  }
 
   void expect(byte[] pdu, long nanos) {
-    while (!awaited.isEmpty() && nanos - awaited.element().sentNanos > PATIENCE_NANOS) {
+    while (!awaited.isEmpty() && nanos - awaited.element().sentNanos > Deliveries.PATIENCE_NANOS) {
       awaited.remove();
     }
     awaited.add(new Awaited(ByteBuffer.wrap(pdu), nanos));
@@ -32,9 +21,6 @@ public final class EventMatcher {
 
   /** Events that this one has overtaken are lost. A PDU that nobody awaits is ignored. */
   void receive(byte[] data, int at, int length, long nanos) {
-    if (!isEvent(data, at)) {
-      return;
-    }
     ByteBuffer pdu = ByteBuffer.wrap(data, at, length);
     if (awaited.stream().noneMatch(event -> event.pdu.equals(pdu))) {
       return;
@@ -43,8 +29,7 @@ public final class EventMatcher {
     while (!event.pdu.equals(pdu)) {
       event = awaited.remove();
     }
-    delivered++;
-    worstDelayNanos = Math.max(worstDelayNanos, nanos - event.sentNanos);
+    waits.add(nanos - event.sentNanos);
   }
 
   /** Events on the LAN that the host's filters ask for. */
@@ -53,11 +38,10 @@ public final class EventMatcher {
   }
 
   public long delivered() {
-    return delivered;
+    return waits.count();
   }
 
-  /** NaN if none was delivered. */
-  public double worstDelayMs() {
-    return delivered == 0 ? Double.NaN : (double) worstDelayNanos / Nanos.MILLISECOND;
+  Waits waits() {
+    return waits;
   }
 }

@@ -45,7 +45,8 @@ public final class FrameReadingHost extends ModelHost {
     if (entities.size() != picture.size()) {
       picture.forEach(entity -> entities.put(entity.key, entity));
     }
-    picture.pdus().forEach(pdu -> events().receive(pdu, 0, pdu.length, nanos));
+    deliveries().receiveFrame(nanos);
+    picture.pdus().forEach(pdu -> take(pdu, 0, pdu.length, nanos));
   }
 
   private void time(long boxNanos, long nanos) {

@@ -20,7 +20,8 @@ public final class HostReport {
   public static final String METHOD =
       "Packets are those on a cable that carries 1,500 bytes in each, so a frame may take many. Peaks are rates over the busiest 200 ms. "
           + "Error is how far the host's entity is from each new report of it, "
-          + "just before that report arrives. Entities is the share of those reports for which the host had the entity at all.";
+          + "just before that report arrives. Entities is the share of those reports for which the host had the entity at all. "
+          + "Delays run from the LAN to the host; a state that is no news may wait for a heartbeat.";
 
   private final Audience audience;
   private final List<ModelHost> hosts = new ArrayList<>();
@@ -44,40 +45,63 @@ public final class HostReport {
 
   public Table<ModelHost> table() {
     double durationS = durationNanos / 1e9;
-    return new Table<>(hosts)
-        .column("host", "Host", this::label)
-        .detail("with_box", this::hasBox)
-        .column("feed", "Feed", host -> host instanceof FrameReadingHost ? "frames" : "DIS")
-        .detail("duration_s", host -> durationS)
-        .detail("packets", host -> host.load().messages().total())
-        .detail("packets_per_second", host -> host.load().messages().total() / durationS)
-        .detail("packets_per_second_peak", host -> host.load().messages().peakPerSecond())
-        .detail("most_packets_in_one_second", host -> host.load().messages().mostInOneSecond())
-        .detail("cable_packets", host -> host.load().cablePackets().total())
-        .column(
-            "cable_packets_per_second",
-            "Packets/s\nmean",
-            host -> host.load().cablePackets().total() / durationS)
-        .column(
-            "cable_packets_per_second_peak",
-            "\npeak",
-            host -> host.load().cablePackets().peakPerSecond())
-        .column(
-            "wakeups_per_second",
-            "Wake-ups/s\nmean",
-            host -> host.load().wakeUps().total() / durationS)
-        .column("wakeups_per_second_peak", "\npeak", host -> host.load().wakeUps().peakPerSecond())
-        .column(
-            "kilobytes_per_second",
-            "Data\nkB/s",
-            host -> host.load().bytes() == 0 ? null : host.load().bytes() / 1e3 / durationS)
-        .column("events_delivered", "Events\ngot", host -> host.events().delivered())
-        .column("events_offered", "\nof", host -> host.events().offered())
-        .column("event_delay_max_ms", "Delay\nmax ms", host -> host.events().worstDelayMs())
-        .column("entities_percent", "Entities\n%", host -> host.accuracy().heldPercent())
-        .column("error_mean_m", "Error m\nmean", host -> host.accuracy().meanM())
-        .column("error_p99_m", "\n99%", host -> host.accuracy().percentileM(99))
-        .column("error_max_m", "\nmax", host -> host.accuracy().maxM());
+    Table<ModelHost> table =
+        byHost()
+            .detail("with_box", this::hasBox)
+            .column("feed", "Feed", host -> host instanceof FrameReadingHost ? "frames" : "DIS")
+            .detail("duration_s", host -> durationS)
+            .detail("packets", host -> host.load().messages().total())
+            .detail("packets_per_second", host -> host.load().messages().total() / durationS)
+            .detail("packets_per_second_peak", host -> host.load().messages().peakPerSecond())
+            .detail("most_packets_in_one_second", host -> host.load().messages().mostInOneSecond())
+            .detail("cable_packets", host -> host.load().cablePackets().total())
+            .column(
+                "cable_packets_per_second",
+                "Packets/s\nmean",
+                host -> host.load().cablePackets().total() / durationS)
+            .column(
+                "cable_packets_per_second_peak",
+                "\npeak",
+                host -> host.load().cablePackets().peakPerSecond())
+            .column(
+                "wakeups_per_second",
+                "Wake-ups/s\nmean",
+                host -> host.load().wakeUps().total() / durationS)
+            .column(
+                "wakeups_per_second_peak", "\npeak", host -> host.load().wakeUps().peakPerSecond())
+            .column(
+                "kilobytes_per_second",
+                "Data\nkB/s",
+                host -> host.load().bytes() == 0 ? null : host.load().bytes() / 1e3 / durationS)
+            .column("events_delivered", "Events\ngot", host -> host.events().delivered())
+            .column("events_offered", "\nof", host -> host.events().offered())
+            .column("entities_percent", "Entities\n%", host -> host.accuracy().heldPercent())
+            .column("error_mean_m", "Error m\nmean", host -> host.accuracy().meanM())
+            .column("error_p99_m", "\n99%", host -> host.accuracy().percentileM(99))
+            .column("error_max_m", "\nmax", host -> host.accuracy().maxM());
+    DeliveryColumns.DELAYS.forEach(column -> table.detail(column.key(), column.cell()));
+    DeliveryColumns.LOSSES.forEach(column -> table.detail(column.key(), column.cell()));
+    return table;
+  }
+
+  /** The same figures for people, who cannot read them all on one line. */
+  public List<Table<ModelHost>> tables() {
+    List<Table<ModelHost>> tables =
+        new ArrayList<>(List.of(table(), shown(DeliveryColumns.DELAYS)));
+    if (hosts.stream().anyMatch(DeliveryColumns::hadVoiceOrThreats)) {
+      tables.add(shown(DeliveryColumns.LOSSES));
+    }
+    return tables;
+  }
+
+  private Table<ModelHost> shown(List<DeliveryColumns.Column> columns) {
+    Table<ModelHost> table = byHost();
+    columns.forEach(column -> table.column(column.key(), column.heading(), column.cell()));
+    return table;
+  }
+
+  private Table<ModelHost> byHost() {
+    return new Table<>(hosts).column("host", "Host", this::label);
   }
 
   public HtmlReport addTo(HtmlReport report) {
@@ -100,14 +124,8 @@ public final class HostReport {
       spread.add(
           label(host), style(host), PERCENTILES, PERCENTILES::indexOf, accuracy::percentileM);
     }
-    return report
-        .table(table())
-        .paragraph(METHOD)
-        .plot(packets)
-        .plot(wakeUps)
-        .plot(error)
-        .plot(spread)
-        .plot(held);
+    tables().forEach(report::table);
+    return report.paragraph(METHOD).plot(packets).plot(wakeUps).plot(error).plot(spread).plot(held);
   }
 
   private static Plot overTime(String title, String unit) {

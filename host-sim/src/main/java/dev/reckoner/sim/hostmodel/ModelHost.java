@@ -1,7 +1,9 @@
 package dev.reckoner.sim.hostmodel;
 
 import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.PduClass;
 import dev.reckoner.feed.Removal;
 import dev.reckoner.interest.InterestSettings;
 import dev.reckoner.math.Vector;
@@ -18,13 +20,17 @@ public abstract sealed class ModelHost permits UnmodifiedHost, FrameReadingHost 
   private final String name;
   private final InterestSettings interest;
   private final PacketLoad load = new PacketLoad();
-  private final EventMatcher events = new EventMatcher();
+  private final Deliveries deliveries = new Deliveries();
+  private final LockOns lockOns;
+  private final Dial dial;
   private final Accuracy accuracy = new Accuracy();
   private final List<LossListener> lossListeners = new ArrayList<>();
 
   ModelHost(String name, InterestSettings interest) {
     this.name = name;
     this.interest = interest;
+    dial = new Dial(List.of());
+    lockOns = new LockOns(interest.ownshipId());
   }
 
   public String name() {
@@ -53,7 +59,20 @@ public abstract sealed class ModelHost permits UnmodifiedHost, FrameReadingHost 
   }
 
   public EventMatcher events() {
-    return events;
+    return deliveries.events();
+  }
+
+  public Deliveries deliveries() {
+    return deliveries;
+  }
+
+  public LockOns lockOns() {
+    return lockOns;
+  }
+
+  /** The longest that the host went without a state of an entity that it had; NaN for frames. */
+  public double heartbeatGapS() {
+    return Double.NaN;
   }
 
   public Accuracy accuracy() {
@@ -65,13 +84,47 @@ public abstract sealed class ModelHost permits UnmodifiedHost, FrameReadingHost 
   }
 
   void lose(long key, Removal reason, long nanos) {
+    deliveries.forget(key);
     lossListeners.forEach(listener -> listener.lost(key, reason, nanos));
   }
 
-  /** Whether the host's filters ask for events of this exercise and type. */
-  boolean wantsEvent(byte[] data, int at) {
+  /**
+   * Takes a sound PDU on the LAN.
+   *
+   * @param ofLiveEntity whether it starts with the ID of an entity that is on the LAN
+   */
+  void offer(byte[] data, int at, int length, boolean ofLiveEntity, long nanos) {
+    if (!dial.admits(data, at, length) || !wantsExerciseAndType(data, at)) {
+      return;
+    }
+    if (ofLiveEntity) {
+      lockOns.offer(data, at, length, nanos);
+    }
+    // The state of an entity that the host lacks may come when it enters, and that is no delay.
+    boolean awaited =
+        switch (PduClass.of(data, at, length)) {
+          case STATE -> holds(EntityStatePdu.key(data, at));
+          case EMISSION ->
+              !ofLiveEntity
+                  || PduClass.isRadio(Pdu.type(data, at))
+                  || holds(EntityStatePdu.key(data, at));
+          case VOICE, EVENT, DATA -> true;
+        };
+    if (awaited) {
+      deliveries.offer(data, at, length, nanos);
+    }
+  }
+
+  /** Takes a sound PDU that has reached the host. */
+  void take(byte[] data, int at, int length, long nanos) {
+    deliveries.receive(data, at, length, nanos);
+    lockOns.receive(data, at, length, nanos, this::holds);
+  }
+
+  private boolean wantsExerciseAndType(byte[] data, int at) {
+    int type = Pdu.isEntityState(Pdu.type(data, at)) ? Pdu.ENTITY_STATE : Pdu.type(data, at);
     return (interest.exercises().isEmpty() || interest.exercises().contains(Pdu.exercise(data, at)))
-        && (interest.pduTypes().isEmpty() || interest.pduTypes().contains(Pdu.type(data, at)));
+        && (interest.pduTypes().isEmpty() || interest.pduTypes().contains(type));
   }
 
   public abstract boolean holds(long key);

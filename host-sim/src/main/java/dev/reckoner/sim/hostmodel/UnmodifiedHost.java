@@ -4,6 +4,7 @@ import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;
 import dev.reckoner.feed.Removal;
 import dev.reckoner.interest.InterestSettings;
+import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Vector;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.FigureValues;
@@ -16,6 +17,7 @@ import dev.reckoner.world.WorldSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An ordinary DIS simulator. It takes every datagram, reckons each entity from when its state
@@ -30,6 +32,7 @@ public final class UnmodifiedHost extends ModelHost {
   private final Arrival arrival = new Arrival();
   private final Poses pose = new Poses();
   private final List<WorldListener> watchers = new ArrayList<>();
+  private long longestGapNanos = -1;
 
   UnmodifiedHost(String name, InterestSettings interest, WorldSettings rules) {
     super(name, interest);
@@ -61,6 +64,7 @@ public final class UnmodifiedHost extends ModelHost {
               @Override
               public void removed(Entity entity, boolean deactivated, long nowNanos) {
                 watchers.forEach(watcher -> watcher.removed(entity, deactivated, nowNanos));
+                noteGap(entity, nowNanos);
                 lose(entity.key(), deactivated ? Removal.DEACTIVATED : Removal.TIMED_OUT, nowNanos);
               }
             });
@@ -81,13 +85,25 @@ public final class UnmodifiedHost extends ModelHost {
         continue;
       }
       arrival.moveTo(data, at, cursor.length()).nowNanos = nanos;
+      take(data, at, cursor.length(), nanos);
       if (Pdu.isEntityState(Pdu.type(data, at))) {
+        noteGap(world.entities().find(arrival.key()), nanos);
         world.acceptState(arrival, world.entities().slotOf(arrival.key()));
       } else {
         world.acceptOther(arrival);
-        events().receive(data, at, cursor.length(), nanos);
       }
     }
+  }
+
+  private void noteGap(@Nullable Entity entity, long nanos) {
+    if (entity != null) {
+      longestGapNanos = Math.max(longestGapNanos, nanos - entity.heardAtNanos());
+    }
+  }
+
+  @Override
+  public double heartbeatGapS() {
+    return longestGapNanos < 0 ? Double.NaN : Nanos.toSeconds(longestGapNanos);
   }
 
   boolean takesExercise(byte[] data, int at) {

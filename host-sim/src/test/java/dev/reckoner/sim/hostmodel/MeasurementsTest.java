@@ -3,8 +3,15 @@ package dev.reckoner.sim.hostmodel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.reckoner.dis.EmissionPdu;
+import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.PduClass;
+import dev.reckoner.dis.SignalPdu;
+import dev.reckoner.dis.TransmitterPdu;
 import dev.reckoner.math.Nanos;
+import java.util.List;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -24,7 +31,81 @@ final class MeasurementsTest {
         .forEach(number -> events.receive(fire(number), 0, 96, number * Nanos.MILLISECOND));
     assertThat(events.offered()).isEqualTo(4);
     assertThat(events.delivered()).isEqualTo(2);
-    assertThat(events.worstDelayMs()).isEqualTo(3);
+    assertThat(events.waits().maxMs()).isEqualTo(3);
+  }
+
+  private static byte[] voice(int radio, int packet) {
+    byte[] pdu =
+        SignalPdu.create(7, EntityKey.of(1, 1, 1, 1), radio, SignalPdu.MU_LAW, 8000, 160, 160);
+    Pdu.putTimestamp(pdu, 0, 2 * packet);
+    return pdu;
+  }
+
+  @Test
+  void callsAreWholeCutOrMissedAndOnlyAHoleIsAGap() {
+    // For each radio, what becomes of its packets: a digit is a delay in ms, and a dot a loss.
+    List<String> fates = List.of("1111", "22..", "..33", "4.4.9", "....");
+    Deliveries deliveries = new Deliveries();
+    for (int radio = 0; radio < fates.size(); radio++) {
+      for (int packet = 0; packet < fates.get(radio).length(); packet++) {
+        byte[] pdu = voice(radio, packet);
+        long sentMs = 1000L * radio + 20 * packet;
+        char fate = fates.get(radio).charAt(packet);
+        deliveries.offer(pdu, 0, pdu.length, sentMs * Nanos.MILLISECOND);
+        if (fate != '.') {
+          deliveries.receive(pdu, 0, pdu.length, (sentMs + fate - '0') * Nanos.MILLISECOND);
+        }
+      }
+    }
+    assertThat(deliveries.calls())
+        .extracting(
+            Calls::packetsOffered,
+            Calls::packetsHeard,
+            Calls::whole,
+            Calls::cut,
+            Calls::missed,
+            Calls::gaps)
+        .containsExactly(21L, 11L, 1L, 3L, 1L, 2L);
+    assertThat(deliveries.waits(PduClass.VOICE).medianMs()).isCloseTo(2, within(0.01));
+    assertThat(deliveries.waits(PduClass.VOICE).maxMs()).isEqualTo(9);
+    assertThat(deliveries.waits(PduClass.DATA).maxMs()).isNaN();
+  }
+
+  @Test
+  void aCallEndsWithAnUnkeyingOrASilence() {
+    Deliveries deliveries = new Deliveries();
+    byte[] unkey = TransmitterPdu.create(7, EntityKey.of(1, 1, 1, 1), 1, TransmitterPdu.ON, 1, 1);
+    List<byte[]> pdus = List.of(voice(1, 0), voice(1, 1), unkey, voice(1, 2), voice(1, 3));
+    long[] sentMs = {0, 20, 40, 60, 1000};
+    for (int i = 0; i < pdus.size(); i++) {
+      deliveries.offer(pdus.get(i), 0, pdus.get(i).length, sentMs[i] * Nanos.MILLISECOND);
+    }
+    assertThat(deliveries.calls().missed()).isEqualTo(3);
+  }
+
+  @Test
+  void aLockCountsOnceAndOnlyWhenTheHostHasTheEmitter() {
+    long ownship = EntityKey.of(1, 9, 9, 1);
+    LongFunction<byte[]> tracking =
+        target ->
+            EmissionPdu.create(
+                7,
+                EntityKey.of(1, 2, 2, 2),
+                EmissionPdu.system(
+                    1,
+                    0,
+                    0,
+                    EmissionPdu.beam(1, EmissionPdu.SEARCH, 1),
+                    EmissionPdu.beam(2, EmissionPdu.TRACKING, 1, target)));
+    byte[] lock = tracking.apply(ownship);
+    LockOns locks = new LockOns(EntityKey.id(ownship));
+    locks.offer(tracking.apply(ownship + 1), 0, lock.length, 0);
+    locks.offer(lock, 0, lock.length, Nanos.SECOND);
+    locks.receive(lock, 0, lock.length, Nanos.SECOND, key -> false);
+    locks.offer(lock, 0, lock.length, 6 * Nanos.SECOND);
+    locks.receive(lock, 0, lock.length, 6 * Nanos.SECOND, key -> true);
+    assertThat(locks.offered()).isOne();
+    assertThat(locks.waits().maxMs()).isEqualTo(5000);
   }
 
   @Test

@@ -13,6 +13,7 @@ import dev.reckoner.sim.report.OutputOptions;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -55,11 +56,16 @@ public final class CompareCommand implements Runnable {
                 Numbers.brief(comparison.durationS()),
                 configOption.name()));
     PrintWriter out = command.commandLine().getOut();
-    String table = output.format(comparison.hosts().table());
     out.print(
         output.json() || output.csv()
-            ? table
-            : subject + "\n\n" + table + "\n" + HostReport.METHOD.replace(". ", ".\n") + "\n");
+            ? output.format(comparison.hosts().table())
+            : subject
+                + "\n\n"
+                + comparison.hosts().tables().stream()
+                    .map(table -> table.text() + "\n")
+                    .collect(Collectors.joining())
+                + HostReport.METHOD.replace(". ", ".\n")
+                + "\n");
     out.flush();
     output.writeReport(
         () -> {

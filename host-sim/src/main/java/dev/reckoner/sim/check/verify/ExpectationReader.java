@@ -31,7 +31,7 @@ final class ExpectationReader {
     List<String> hosts =
         section.optionalText("host", text -> List.of(oneOf(all, text))).orElse(all);
     List<Expectation> expectations = new ArrayList<>();
-    for (Limit limit : Limit.values()) {
+    for (Limit limit : Limits.ALL) {
       section
           .optionalNumber(limit.key(), 0, limit.isPercent() ? 100 : 1e12)
           .ifPresent(

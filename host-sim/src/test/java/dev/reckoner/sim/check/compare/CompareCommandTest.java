@@ -118,6 +118,36 @@ final class CompareCommandTest {
   }
 
   @Test
+  void showsEachClassesDelayAndWhatACapDoesToVoice() throws IOException {
+    Path battle = folder.resolve("battle.pcap");
+    Console.run(
+            "traffic --seconds 20 --radio-nets 6 --talk-percent 100 --radars 9 --data-per-second 9 --json --out",
+            battle)
+        .json();
+    String config = "frames.rate_hz = 10\n" + COCKPIT + "max_packets_per_second = 150";
+    List<JsonNode> hosts = compare(battle, config, "--json").jsonLines();
+    JsonNode capped = hosts.get(1);
+    JsonNode frames = hosts.get(2);
+    for (String name : List.of("event", "voice", "state", "emission", "data")) {
+      assertThat(hosts.get(0).get(name + "_delay_max_ms").asDouble(-1)).isZero();
+      assertThat(frames.get(name + "_delay_median_ms").asDouble()).as(name).isBetween(25.0, 75.0);
+      assertThat(frames.get(name + "_delay_max_ms").asDouble()).as(name).isBetween(80.0, 100.0);
+    }
+    int offered = capped.get("voice_packets_offered").asInt();
+    assertThat(frames.get("voice_packets_delivered").asInt())
+        .isEqualTo(offered)
+        .isCloseTo(6 * 50 * 19, within(200));
+    assertThat(capped.get("voice_packets_delivered").asInt()).isBetween(1, 150 * 25);
+    assertThat(
+            Stream.of("calls_whole", "calls_cut", "calls_missed")
+                .mapToInt(key -> capped.get(key).asInt())
+                .sum())
+        .isEqualTo(frames.get("calls_whole").asInt())
+        .isGreaterThan(capped.get("calls_whole").asInt());
+    assertThat(compare(battle, config).out()).contains("Voice ms", "Voice packets");
+  }
+
+  @Test
   void aFrameHostsCableCarriesMorePacketsThanFramesAndFewerThanTheLan() throws IOException {
     List<JsonNode> hosts = compare(generated(), "frames.rate_hz = 10", "--json").jsonLines();
     JsonNode lan = hosts.get(0);
