@@ -23,6 +23,23 @@ const HOSTS = [
   ['Worst m', (host) => figure((host.error_max_mm ?? 0) / 1000, 1)],
 ];
 
+/** A class's median and worst wait, marked when the worst is past what the class can bear. */
+const delay = (key, bearableMs) => (host) => {
+  const [median, worst] = [host[`delay_${key}_median_ms`], host[`delay_${key}_max_ms`]];
+  const cell = worst === undefined ? '–' : `${number(median, 1)} / ${number(worst, 1)}`;
+  return element('td', worst > bearableMs ? 'warning' : '', cell);
+};
+
+const DELAYS = [
+  ['Delay ms, median / worst', (host) => text(host.name)],
+  ['Events', delay('events', 1000)],
+  ['Voice', delay('voice', 120)],
+  ['States', delay('states', Infinity)],
+  ['Emissions', delay('emissions', 2000)],
+  ['Data', delay('data', 2000)],
+  ['Radio dropped', (host) => mishaps(host.dropped_radio, 'fault')],
+];
+
 const SENDERS = [
   ['Sender', (sender) => text(sender.id)],
   ['Ex.', (sender) => figure(sender.exercise)],
@@ -75,8 +92,11 @@ function fill(id, columns, items, none) {
   byId(id).replaceChildren(row(headings), ...rows);
 }
 
-export const showHosts = (hosts) =>
-  fill('hosts', HOSTS, Object.entries(hosts).map(([name, host]) => ({ ...host, name })), 'No host is connected.');
+export function showHosts(hosts) {
+  const named = Object.entries(hosts).map(([name, host]) => ({ ...host, name }));
+  fill('hosts', HOSTS, named, 'No host is connected.');
+  fill('delays', DELAYS, named, '');
+}
 
 export const showSenders = (senders) => fill('senders', SENDERS, senders, 'No sender has been heard.');
 

@@ -7,8 +7,10 @@ import dev.reckoner.config.MqttSettings;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Marking;
+import dev.reckoner.dis.PduClass;
 import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.input.Addresses;
+import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.report.Json;
 import dev.reckoner.telemetry.BrokerConnection;
@@ -127,6 +129,7 @@ class FleetPageTest {
     awaitText("#facts", "supply voltage " + box.status().get("supply_voltage"));
     awaitText("#senders", "7:8");
     awaitText("#hosts", "frames");
+    awaitText("#delays", "frames", "0 / 0");
     awaitText("#charts", "mean 0");
     assertThat(browser.findElements(By.cssSelector("#charts canvas"))).hasSize(4);
     new Actions(browser).moveToElement(browser.findElement(By.id("map"))).perform();
@@ -145,6 +148,11 @@ class FleetPageTest {
             4_300_000,
             "host.frames.lag_ms",
             987));
+    for (PduClass pduClass : PduClass.values()) {
+      figures.put(
+          "host.cockpit." + HostFigure.medianDelay(pduClass).key(), 1.5 + pduClass.ordinal());
+      figures.put("host.cockpit." + HostFigure.maxDelay(pduClass).key(), 140 + pduClass.ordinal());
+    }
     Map<String, Object> event =
         Map.of("schema", 1, "alarm", "heat", "state", "raised", "detail", MARKUP);
     try (BrokerConnection other =
@@ -159,9 +167,14 @@ class FleetPageTest {
     browser.findElement(By.partialLinkText("real")).click();
     awaitText("#name", "real");
     browser.findElement(By.partialLinkText(MARKUP)).click();
-    for (String selector : List.of("#name", "#senders", "#hosts")) {
+    for (String selector : List.of("#name", "#senders", "#hosts", "#delays")) {
       awaitText(selector, MARKUP);
     }
     awaitText("#hosts", "Cable packets/s", "765", "4.3", "987");
+    awaitText(
+        "#delays",
+        "EventsVoiceStatesEmissionsData",
+        "cockpit1.5 / 1402.5 / 1413.5 / 1424.5 / 1435.5 / 144");
+    awaitText("#delays .warning", "2.5 / 141");
   }
 }
