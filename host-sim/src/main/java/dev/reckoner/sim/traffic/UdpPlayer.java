@@ -28,6 +28,7 @@ public final class UdpPlayer {
   private final @Nullable NetworkInterface via;
   private final CountDownLatch stopped = new CountDownLatch(1);
   private final AtomicLong datagramsSent = new AtomicLong();
+  private Runnable beforeEachSend = () -> {};
 
   public UdpPlayer(InetSocketAddress destination) {
     this(destination, null);
@@ -37,6 +38,11 @@ public final class UdpPlayer {
   public UdpPlayer(InetSocketAddress destination, @Nullable NetworkInterface via) {
     this.destination = destination;
     this.via = via;
+  }
+
+  /** Runs on the playing thread, with the stream at the datagram that is about to leave. */
+  public void beforeEachSend(Runnable action) {
+    beforeEachSend = action;
   }
 
   /** Plays at the stream's own pace, until it ends or the player is stopped. */
@@ -71,6 +77,7 @@ public final class UdpPlayer {
           break;
         }
         buffer.clear().put(stream.data(), stream.offset(), stream.length()).flip();
+        beforeEachSend.run();
         // An unconnected socket never hears that the far port is closed, so none is lost to that.
         bytes += channel.send(buffer, destination);
         datagrams++;

@@ -26,6 +26,7 @@ public final class BenchCommand implements Runnable {
     CAPACITY,
     PEER,
     LATENCY,
+    COCKPIT,
     HOSTS,
     MEMORY,
     DIAGNOSIS,
@@ -100,6 +101,7 @@ public final class BenchCommand implements Runnable {
         case CAPACITY -> ProcessBench.capacity(entities, seconds);
         case PEER -> ProcessBench.peerCapacity();
         case LATENCY -> LatencyBench.run(seconds);
+        case COCKPIT -> CockpitBench.run(seconds);
         case HOSTS -> ProcessBench.fourHosts(entities, seconds);
         case MEMORY -> MemoryBench.run(seconds);
         case DIAGNOSIS -> WatchBench.diagnosis(seconds);
