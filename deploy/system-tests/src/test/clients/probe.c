@@ -136,7 +136,8 @@ static void read_type(const char *text, reckoner_type *t) {
 /* ---- Commands ---- */
 
 static int connect_anew(reckoner_client *box) {
-  reckoner_options options = {after("whole") != NULL, after("rates") != NULL, after("reconnect") != NULL, after("name=")};
+  reckoner_options options = {after("whole") != NULL, after("rates") != NULL, after("reconnect") != NULL,
+                              after("name=")};
   reckoner_close(box);
   return reckoner_connect_with(box, "127.0.0.1", words[1], &options);
 }
@@ -162,7 +163,8 @@ static void look_up(const reckoner_picture *p) {
   int32_t found;
   uint32_t i;
   if (!is("marked")) read_id(words[2], &id);
-  found = is("marked") ? reckoner_find_marking(p, words[1]) : reckoner_find(p, RECKONER_CAST(uint8_t, atoi(words[1])), id);
+  found = is("marked") ? reckoner_find_marking(p, words[1])
+                       : reckoner_find(p, RECKONER_CAST(uint8_t, atoi(words[1])), id);
   if (found < 0) return;
   i = RECKONER_CAST(uint32_t, found);
   if (is("named")) {
