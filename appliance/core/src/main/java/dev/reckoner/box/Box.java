@@ -175,6 +175,9 @@ public final class Box {
             : EntityName.of(idOrMarking).live(table, nowNanos);
     long heldBefore = counters.get(CoreFigure.ENTITIES_HELD);
     named.forEach(entity -> world.release(entity, nowNanos));
+    if (idOrMarking.isBlank()) {
+      world.releaseEmitters();
+    }
     int released = (int) (heldBefore - counters.get(CoreFigure.ENTITIES_HELD));
     world.advance(nowNanos);
     return released;

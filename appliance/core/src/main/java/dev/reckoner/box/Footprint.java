@@ -17,6 +17,9 @@ public final class Footprint {
   /** The history of IDs, the senders and the echo sets, when all are full. */
   static final int FIXED_TABLES = 10_400_000;
 
+  /** The radios, emission systems, IFF systems and designators, when all are full. */
+  static final int EMITTER_TABLES = 12_000_000;
+
   // A "slot" is paid for each of max_entities from the start; an "entity" once it is there.
   static final int TABLE_SLOT = 21;
   static final int TABLE_ENTITY = 555;
@@ -58,7 +61,7 @@ public final class Footprint {
 
   /** A box with no hosts and no entities. A slow dump can keep a recorder's worth of old pages. */
   public static long emptyBox(int slots, int recorderBytes) {
-    return PROGRAM + FIXED_TABLES + 2L * recorderBytes + (long) slots * TABLE_SLOT;
+    return PROGRAM + FIXED_TABLES + EMITTER_TABLES + 2L * recorderBytes + (long) slots * TABLE_SLOT;
   }
 
   /** The same with a full table, and as many variable records as that keeps. */
@@ -125,7 +128,10 @@ public final class Footprint {
 
   /** A frame host at its largest: shown a full table in a view of its own, with a full backlog. */
   public static long fullFrameHost(FrameSettings settings, int slots) {
-    return frameHost(slots, slots) + view(settings, slots, slots, 0) + FrameFeed.MAX_BACKLOG_BYTES;
+    return frameHost(slots, slots)
+        + view(settings, slots, slots, 0)
+        + FrameFeed.MAX_BACKLOG_BYTES
+        + FrameFeed.MAX_STATE_BYTES;
   }
 
   /** A DIS host at its largest: told of a full table, and with full queues. */

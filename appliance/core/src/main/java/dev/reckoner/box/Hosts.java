@@ -43,6 +43,8 @@ final class Hosts implements WorldListener {
     for (HostFeed feed : feeds) {
       if (feed.origin().id() != pdu.origin.id()) {
         feed.offer(pdu.data, pdu.at, pdu.length, attributeAt, pdu.nowNanos);
+      } else {
+        feed.interest().noticeOwn(pdu.data, pdu.at, pdu.length);
       }
     }
   }

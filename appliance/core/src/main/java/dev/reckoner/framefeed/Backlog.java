@@ -4,6 +4,7 @@ import dev.reckoner.collections.RecordQueue;
 import dev.reckoner.dis.PduClass;
 import dev.reckoner.feed.Removal;
 import dev.reckoner.frame.FrameFormat;
+import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.Delays;
 import dev.reckoner.world.Entity;
 import java.nio.ByteBuffer;
@@ -11,6 +12,9 @@ import org.agrona.collections.LongArrayList;
 
 /** The removals and the PDUs that wait for a host's next frame. */
 final class Backlog {
+  /** The state of emitters that the host has missed. It goes first, since the rest may need it. */
+  private final RecordQueue states = new RecordQueue(FrameFeed.MAX_STATE_BYTES);
+
   private final RecordQueue pdus = new RecordQueue(FrameFeed.MAX_BACKLOG_BYTES);
 
   /** Two numbers for each entity that has gone: its key, then its slot and reason. */
@@ -34,6 +38,18 @@ final class Backlog {
     pduBytes += FrameFormat.pduBytes(length);
     shots += ShotRecords.isShot(data, at, length) ? 1 : 0;
     return true;
+  }
+
+  /** Returns false if there is no room. */
+  boolean addState(byte[] data, int at, int length) {
+    boolean added = states.offer(0, 0, data, at, length);
+    pduBytes += added ? FrameFormat.pduBytes(length) : 0;
+    return added;
+  }
+
+  /** When the oldest PDU came. */
+  long sinceNanos() {
+    return pdus.isEmpty() ? Nanos.NEVER : pdus.time();
   }
 
   int removals() {
@@ -61,7 +77,7 @@ final class Backlog {
     ByteBuffer out = frame.buffer();
     int delivered = deactivations + pdus.size();
     out.putInt(FrameFormat.HEADER_REMOVALS, removals())
-        .putInt(FrameFormat.HEADER_PDUS, pdus.size());
+        .putInt(FrameFormat.HEADER_PDUS, states.size() + pdus.size());
     for (int i = 0, at = FrameFormat.HEADER_BYTES; i < removals.size(); i += 2) {
       long slotAndReason = removals.getLong(i + 1);
       at =
@@ -72,17 +88,24 @@ final class Backlog {
               removals.getLong(i),
               (byte) slotAndReason);
     }
+    for (; !states.isEmpty(); states.remove()) {
+      writeFirst(states, frame);
+    }
     for (; !pdus.isEmpty(); pdus.remove()) {
       delays.record(PduClass.of(pdus.data(), pdus.offset(), pdus.length()), pdus.time(), nowNanos);
-      FrameRecords.pdu(
-          out,
-          frame.add(FrameFormat.pduBytes(pdus.length())),
-          pdus.data(),
-          pdus.offset(),
-          pdus.length());
+      writeFirst(pdus, frame);
     }
     removals.clear();
     deactivations = pduBytes = shots = 0;
     return delivered;
+  }
+
+  private static void writeFirst(RecordQueue queue, FrameWriter frame) {
+    FrameRecords.pdu(
+        frame.buffer(),
+        frame.add(FrameFormat.pduBytes(queue.length())),
+        queue.data(),
+        queue.offset(),
+        queue.length());
   }
 }

@@ -1,5 +1,6 @@
 package dev.reckoner.framefeed;
 
+import dev.reckoner.collections.RecordQueue;
 import dev.reckoner.dis.Cable;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.feed.Removal;
@@ -20,6 +21,9 @@ public final class FrameFeed extends HostFeed {
   /** PDUs waiting for a host that does not read or ask. Past this, it is disconnected. */
   public static final int MAX_BACKLOG_BYTES = 8 << 20;
 
+  /** The missed state of emitters that one frame can carry. */
+  public static final int MAX_STATE_BYTES = 2 << 20;
+
   /** A host that leaves one frame unread for this long is disconnected. */
   public static final long MAX_STALL_NANOS = 30 * Nanos.SECOND;
 
@@ -32,6 +36,7 @@ public final class FrameFeed extends HostFeed {
   private final PoseSettings poseSettings;
   private final Pace pace;
   private final Backlog backlog = new Backlog();
+  private final RecordQueue.Visitor addState = this::addState;
   private final Composer composer;
   private FrameSettings settings;
   private boolean abandoned;
@@ -164,6 +169,15 @@ public final class FrameFeed extends HostFeed {
     }
   }
 
+  private void addState(byte[] data, int at, int length) {
+    counters.add(HostFigure.PDUS_GENERATED, backlog.addState(data, at, length) ? 1 : 0);
+  }
+
+  @Override
+  protected long queuedSinceNanos(long nowNanos) {
+    return Math.min(nowNanos, backlog.sinceNanos());
+  }
+
   private long dueNanos() {
     boolean canReply = pace.requestNumber() != 0 && !pace.isWindowUsedUp() && !sink.isBusy();
     return abandoned ? Nanos.NEVER : pace.dueNanos(canReply);
@@ -191,6 +205,7 @@ public final class FrameFeed extends HostFeed {
         outOfStep = false;
       }
       interest.sweep(nowNanos);
+      showPendingStates(addState, MAX_STATE_BYTES / 2);
       composer.order();
     }
   }

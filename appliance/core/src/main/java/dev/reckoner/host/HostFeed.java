@@ -4,6 +4,7 @@ import dev.reckoner.collections.RecordQueue;
 import dev.reckoner.collections.SlotBytes;
 import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.emitters.Emitter;
 import dev.reckoner.feed.Removal;
 import dev.reckoner.interest.Interest;
 import dev.reckoner.interest.Verdict;
@@ -41,6 +42,7 @@ public abstract class HostFeed {
   private final String name;
   private final Origin origin;
   private final SlotBytes slotBytes;
+  private final CatchUp catchUp;
   private long datagramsBefore;
 
   protected HostFeed(String name, Origin origin, PoseStage stage) {
@@ -53,9 +55,11 @@ public abstract class HostFeed {
         new Interest(
             stage,
             origin,
+            counters,
             new Interest.Listener() {
               @Override
-              public void entered(Entity entity, long nowNanos) {
+              public void entered(Entity entity, boolean wasHidden, long nowNanos) {
+                catchUp.entered(entity.key(), wasHidden, queuedSinceNanos(nowNanos));
                 changed(entity, WorldListener.DESCRIPTION | WorldListener.RECORDS, nowNanos);
               }
 
@@ -65,6 +69,7 @@ public abstract class HostFeed {
                 drop(entity, Removal.FILTERED, nowNanos);
               }
             });
+    catchUp = new CatchUp(table, stage.emitters(), interest, origin);
   }
 
   public final String name() {
@@ -190,7 +195,12 @@ public abstract class HostFeed {
     // The state of a coupled pair has been offered already, as an update.
     int pdus = attributeAt < 0 || Pdu.isEntityState(Pdu.type(data, at)) ? 1 : 2;
     counters.add(HostFigure.PDUS_OFFERED, pdus);
-    if (interest.wants(data, at, length)) {
+    // An Attribute PDU that follows is no part of what the first one says.
+    int firstLength = attributeAt < 0 ? length : Pdu.length(data, at);
+    interest.notice(data, at, firstLength, nowNanos);
+    boolean wanted = interest.wants(data, at, firstLength);
+    catchUp.noteOffered(Pdu.type(data, at), wanted);
+    if (wanted) {
       pass(data, at, length, attributeAt, pdus, nowNanos);
     } else {
       counters.add(HostFigure.PDUS_FILTERED, pdus);
@@ -201,22 +211,43 @@ public abstract class HostFeed {
    * Shows all the current Transmitter, IFF, Emission and Designator state of one entity that this
    * host wants, as whole PDUs that last only for the call. The feed counts them as generated.
    */
-  protected final void showStates(long entityKey, RecordQueue.Visitor visitor) {}
+  protected final void showStates(long entityKey, RecordQueue.Visitor visitor) {
+    catchUp.showAllOf(entityKey, visitor);
+  }
 
   /**
    * The same, less what has been given to {@link #pass} or shown since the entity came into view.
    * So it repeats nothing that the host has, or that is queued for it.
    */
-  protected final void showMissedStates(long entityKey, RecordQueue.Visitor visitor) {}
+  protected final void showMissedStates(long entityKey, RecordQueue.Visitor visitor) {
+    catchUp.showMissedOf(entityKey, visitor);
+  }
 
   /**
    * As {@link #showMissedStates}, for all that follows no delivered entity: radios of no entity or
    * of one that is out of view, and designators whose spot alone is in range.
    */
-  protected final void showMissedLooseStates(RecordQueue.Visitor visitor) {}
+  protected final void showMissedLooseStates(RecordQueue.Visitor visitor) {
+    catchUp.showMissedLoose(visitor);
+  }
+
+  /**
+   * Shows what the host has missed of whatever has come into view since the last call, and at first
+   * of everything. Past {@code mostBytes}, the rest waits for the next call.
+   */
+  protected final void showPendingStates(RecordQueue.Visitor visitor, int mostBytes) {
+    catchUp.showPending(visitor, mostBytes);
+  }
+
+  /** When the oldest PDU that still waits for the host came; now, if none does. */
+  protected long queuedSinceNanos(long nowNanos) {
+    return nowNanos;
+  }
 
   /** Makes all state count as missed, for a host that has restarted or was out of reach. */
-  protected final void forgetShownStates() {}
+  protected final void forgetShownStates() {
+    catchUp.forgetAll();
+  }
 
   /** The first slot from {@code from} on that has any of the bits, or -1. */
   protected final int nextFlagged(int from, int bits) {
@@ -264,6 +295,7 @@ public abstract class HostFeed {
   public FigureValues<HostFigure> counters(long nowNanos) {
     counters.set(HostFigure.ENTITIES, interest.count(Verdict.DELIVERED));
     counters.set(HostFigure.ENTITIES_SHED, interest.count(Verdict.SHED));
+    counters.set(HostFigure.THREATS, interest.threatCount());
     sent.updateGauges(nowNanos);
     delays.updateGauges(counters, nowNanos);
     counters.set(HostFigure.OWNSHIP_TO_NEAREST_M, interest.metresToNearest(nowNanos));
@@ -287,5 +319,11 @@ public abstract class HostFeed {
   /** Whether this host gets a live entity and if not why not, for the operator. */
   public String explain(Entity entity, long nowNanos) {
     return interest.explain(entity, nowNanos);
+  }
+
+  /** The same for a radio's Signals. */
+  public final String explain(Emitter radio, long nowNanos) {
+    String problem = sendProblem(nowNanos);
+    return interest.explain(radio) + (problem.isEmpty() ? "" : "; but unreachable: " + problem);
   }
 }

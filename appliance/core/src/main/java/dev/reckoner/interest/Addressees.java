@@ -23,9 +23,7 @@ final class Addressees {
 
   /** Notes the key of something that the host has sent. */
   void learn(long key) {
-    if (!isApplicationPart(EntityKey.site(key))
-        || !isApplicationPart(EntityKey.application(key))
-        || coversAny(key, learnt, learntCount)) {
+    if (!EntityKey.namesApplication(key) || coversAny(key, learnt, learntCount)) {
       return;
     }
     if (learntCount == MAX_LEARNT) {
@@ -33,10 +31,6 @@ final class Addressees {
     } else {
       learnt[learntCount++] = key;
     }
-  }
-
-  private static boolean isApplicationPart(int part) {
-    return part != 0 && part != EntityKey.ALL;
   }
 
   boolean includes(long addressee) {

@@ -3,6 +3,7 @@ package dev.reckoner.interest;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.geodesy.Place;
+import dev.reckoner.math.Nanos;
 import dev.reckoner.world.Entity;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param rangeM the range from ownship, or infinity
  * @param rangeByDomainM ranges that replace it, by entity domain
  * @param hysteresis how much farther, as a fraction, a delivered entity may go before it leaves
+ * @param nearest how many entities other than munitions it wants at most
  * @param always IDs, without exercise, that only {@code exercises} can stop
  * @param ownshipId the ID of the entity that ranges are taken from, or {@link EntityKey#NONE}
  * @param ownshipPosition a fixed place to take them from
+ * @param threatsPass whether threats to ownship pass the ranges and counts
+ * @param threatHoldNanos how long a threat still counts after it has stopped
+ * @param managementForOthers whether it wants management PDUs that are addressed elsewhere
+ * @param addressees IDs {@code site:application:0} that it answers to, beside those that it sends
+ *     as
  */
 public record InterestSettings(
     Set<Integer> exercises,
@@ -30,9 +37,15 @@ public record InterestSettings(
     Map<Integer, Double> rangeByDomainM,
     double hysteresis,
     int nearest,
+    int nearestMunitions,
     Set<Long> always,
     long ownshipId,
-    @Nullable Place ownshipPosition) {
+    @Nullable Place ownshipPosition,
+    boolean threatsPass,
+    long threatHoldNanos,
+    RadioSettings radios,
+    boolean managementForOthers,
+    Set<Long> addressees) {
 
   public static final InterestSettings EVERYTHING =
       new InterestSettings(
@@ -46,16 +59,22 @@ public record InterestSettings(
           Map.of(),
           0.1,
           Integer.MAX_VALUE,
+          Integer.MAX_VALUE,
           Set.of(),
           EntityKey.NONE,
-          null);
+          null,
+          true,
+          30 * Nanos.SECOND,
+          RadioSettings.EVERYTHING,
+          true,
+          Set.of());
 
   public boolean dependsOnPlace() {
     return rangeM < Double.POSITIVE_INFINITY || !rangeByDomainM.isEmpty() || dependsOnCount();
   }
 
   boolean dependsOnCount() {
-    return nearest < Integer.MAX_VALUE;
+    return Math.min(nearest, nearestMunitions) < Integer.MAX_VALUE;
   }
 
   boolean needsOnlyIds() {

@@ -1,6 +1,7 @@
 package dev.reckoner.interest;
 
 import dev.reckoner.collections.SlotIndex;
+import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityType;
 import dev.reckoner.geodesy.Place;
@@ -8,6 +9,8 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Vector;
 import dev.reckoner.reckoning.Poses;
 import dev.reckoner.world.Entity;
+import dev.reckoner.world.EntityTable;
+import dev.reckoner.world.Origin;
 import java.util.Objects;
 
 /**
@@ -20,9 +23,7 @@ import java.util.Objects;
  */
 public final class Ownship {
   private static final int PLATFORM = 1;
-  private static final int MUNITION = 2;
   private static final int LIFE_FORM = 3;
-  private static final int EXPENDABLE = 8;
 
   /** Entities that a host brings out within this time belong to one run. */
   private static final long TOGETHER_NANOS = 250 * Nanos.MILLISECOND;
@@ -68,15 +69,20 @@ public final class Ownship {
   }
 
   private final Poses pose = new Poses(1);
+  private final EntityTable table;
+  private final Origin origin;
   private final Entity visited;
   private InterestSettings settings = InterestSettings.EVERYTHING;
   private Lead followed = new Lead();
   private Lead successor = new Lead();
   private boolean followedIsSilent;
   private boolean known;
+  private long changes;
 
-  Ownship(Entity view) {
-    visited = view;
+  Ownship(EntityTable table, Origin origin) {
+    this.table = table;
+    this.origin = origin;
+    visited = table.newView();
   }
 
   /** What has been learnt stays, unless the new settings choose the ownship in another way. */
@@ -93,8 +99,8 @@ public final class Ownship {
     Place place = next.ownshipPosition();
     known = place != null;
     if (place != null) {
-      Vector origin = place.frame().origin;
-      followed.position.set(origin.x, origin.y, origin.z);
+      Vector fixed = place.frame().origin;
+      followed.position.set(fixed.x, fixed.y, fixed.z);
     }
   }
 
@@ -117,6 +123,7 @@ public final class Ownship {
             ? considerNamed(entity, isOwn)
             : isOwn && settings.ownshipPosition() == null && considerOwn(entity, isNew);
     if (taken) {
+      changes++;
       locate(nowNanos);
     }
     return taken;
@@ -166,11 +173,8 @@ public final class Ownship {
 
   /** A crew is in a platform or is a life form, may be at anything else, and is never a weapon. */
   private static int fitness(Entity entity) {
-    return switch (EntityType.kind(entity.type())) {
-      case PLATFORM, LIFE_FORM -> 2;
-      case MUNITION, EXPENDABLE -> 0;
-      default -> 1;
-    };
+    int kind = EntityType.kind(entity.type());
+    return kind == PLATFORM || kind == LIFE_FORM ? 2 : EntityType.isMunition(entity.type()) ? 0 : 1;
   }
 
   /** A lost ownship stays where it was last, so that the host's picture does not jump. */
@@ -203,6 +207,35 @@ public final class Ownship {
 
   public boolean isKnown() {
     return known;
+  }
+
+  /** A number that changes whenever another entity becomes the ownship. */
+  long changes() {
+    return changes;
+  }
+
+  /** Whether this is the ownship. For a host at a fixed place, each entity that it sends is. */
+  boolean is(long key) {
+    if (settings.ownshipPosition() != null) {
+      int slot = table.slotOf(key);
+      return slot != SlotIndex.NONE && visited.moveTo(slot).isFrom(origin);
+    }
+    if (isNamed() && !followed.isLive()) {
+      return EntityKey.id(key) == settings.ownshipId() && isInWantedExercise(key);
+    }
+    return key == followed.key || (successor.isLive() && key == successor.key);
+  }
+
+  boolean isIn(int exercise) {
+    return followed.isLive() && EntityKey.exercise(followed.key) == exercise;
+  }
+
+  /** The range to the location at this offset; 0 while the ownship is not known. */
+  double rangeM(byte[] data, int at) {
+    pose.x[0] = Bytes.f64(data, at);
+    pose.y[0] = Bytes.f64(data, at + 8);
+    pose.z[0] = Bytes.f64(data, at + 16);
+    return Math.sqrt(rangeSquared(pose, 0));
   }
 
   /** The square of the range to pose {@code i}; 0 while the ownship is not known. */

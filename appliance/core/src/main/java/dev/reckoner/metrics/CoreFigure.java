@@ -13,6 +13,10 @@ public enum CoreFigure implements Figure {
   ENTITIES_HELD(GAUGE, "Entities held by a Stop/Freeze"),
   ENTITIES_PUBLISHED(
       GAUGE, "Entities that frame hosts have described for publishing, and not ended"),
+  TRANSMITTERS(GAUGE, "Radios whose last Transmitter PDU is kept"),
+  EMISSION_SYSTEMS(GAUGE, "Emission systems that have a beam on"),
+  IFF_SYSTEMS(GAUGE, "IFF systems whose last PDU is kept"),
+  DESIGNATORS(GAUGE, "Designators that are on"),
   SENDERS(GAUGE, "Senders heard lately"),
   FRAME_HOSTS(GAUGE, "Frame hosts connected"),
   DIS_HOSTS(GAUGE, "DIS hosts configured"),
@@ -58,6 +62,10 @@ public enum CoreFigure implements Figure {
   ID_CONFLICTS(
       TOTAL, "Times that an ID changed hands between two simulators that both kept sending it"),
   RECORDS_DROPPED(TOTAL, "Variable records not kept because the space for them was full"),
+  EMITTER_PDUS_UNREAD(
+      TOTAL,
+      "Transmitter, Emission, IFF and Designator PDUs passed on unread, as they were incomplete or unsound"),
+  EMITTERS_REFUSED(TOTAL, "States in such PDUs that were passed on but not kept, for want of room"),
   SENDERS_REFUSED(TOTAL, "PDUs timed by arrival because the sender table was full"),
   FREEZE_ORDERS_DROPPED(
       TOTAL, "Stop and Start PDUs passed on but not acted on, as too many waited"),

@@ -12,6 +12,22 @@ import dev.reckoner.dis.PduClass;
 public enum HostFigure implements Figure {
   ENTITIES(GAUGE, "Entities delivered to this host"),
   ENTITIES_SHED(GAUGE, "Entities left out because the cap cannot carry their heartbeats"),
+  THREATS(GAUGE, "What tracks, jams, designates, fires or flies at ownship, or lately did"),
+  THREATS_REFUSED(
+      TOTAL, "Signs of a threat that were ignored, because there were too many threats"),
+  SIGNALS_TUNED(TOTAL, "Signals passed because one of the host's own radios is tuned to them"),
+  SIGNALS_IN_BAND(TOTAL, "Signals passed by radio_bands_mhz"),
+  SIGNALS_IN_RANGE(TOTAL, "Signals passed by radio_range_m alone"),
+  SIGNALS_UNKNOWN(
+      TOTAL,
+      "Signals that passed a radio filter because no Transmitter said that their radio was on"),
+  SIGNALS_HOPPING(TOTAL, "Signals that passed a radio filter because their radio hops"),
+  SIGNALS_UNJUDGED(
+      TOTAL,
+      "Signals that passed a radio filter because the host's own radios, or a place, were not known"),
+  SIGNALS_OFF_FREQUENCY(TOTAL, "Signals filtered by radio_bands_mhz and follow_own_radios"),
+  SIGNALS_OUT_OF_RANGE(TOTAL, "Signals filtered by radio_range_m"),
+  PDUS_FOR_OTHERS(TOTAL, "Management PDUs filtered because they were addressed to others"),
   OWNSHIP_TO_NEAREST_M(
       GAUGE,
       "From ownship to the nearest entity that the other rules allow; -1 with no range, ownship or entity"),

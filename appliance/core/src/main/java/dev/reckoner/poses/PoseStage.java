@@ -2,6 +2,7 @@ package dev.reckoner.poses;
 
 import dev.reckoner.collections.Ranking;
 import dev.reckoner.collections.SlotBytes;
+import dev.reckoner.emitters.Emitters;
 import dev.reckoner.reckoning.Poses;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
@@ -35,6 +36,10 @@ public final class PoseStage {
 
   public EntityTable table() {
     return world.entities();
+  }
+
+  public Emitters emitters() {
+    return world.emitters();
   }
 
   /** As {@link World#utcOffsetNanos}. */

@@ -2,6 +2,7 @@ package dev.reckoner.world;
 
 import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.ManagementPdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
 import dev.reckoner.math.Nanos;
@@ -13,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class FreezeOrders {
   static final int MAX_WAITING = 1024;
 
-  private static final int RECEIVER = 18;
   private static final int REAL_WORLD_HOUR = 24;
   private static final int REAL_WORLD_STAMP = 28;
   private static final int REASON = 32;
@@ -45,8 +45,7 @@ final class FreezeOrders {
 
     boolean covers(long key) {
       return EntityKey.exercise(key) == EntityKey.exercise(receiver)
-          && matches(EntityKey.site(receiver), EntityKey.site(key))
-          && matches(EntityKey.application(receiver), EntityKey.application(key))
+          && EntityKey.coversSender(receiver, key)
           && (EntityKey.number(receiver) == 0
               || matches(EntityKey.number(receiver), EntityKey.number(key)));
     }
@@ -73,7 +72,7 @@ final class FreezeOrders {
       return null;
     }
     return new Order(
-        Pdu.entityKey(data, at, RECEIVER),
+        Pdu.entityKey(data, at, ManagementPdu.ADDRESSEE),
         effect,
         nowNanos + delayNanos(data, at, nowNanos + utcOffsetNanos));
   }

@@ -2,6 +2,10 @@ package dev.reckoner.world;
 
 import dev.reckoner.collections.SlotIndex;
 import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.emitters.Emitter;
+import dev.reckoner.emitters.EmitterLifetimes;
+import dev.reckoner.emitters.EmitterTable;
+import dev.reckoner.emitters.Emitters;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.FigureValues;
@@ -10,13 +14,12 @@ import java.util.function.IntConsumer;
 
 /** Ends and pauses entities: timeouts, deactivation, and holds from Stop/Freeze. */
 final class Lifetimes {
-  /** A state that arrives this soon after a Stop was already on its way. */
-  private static final long IN_FLIGHT_NANOS = Nanos.SECOND;
-
   /** Passes over the table are spaced by this, so that a flood of orders cannot take the thread. */
   private static final long NANOS_PER_ENTITY_PASSED = 200;
 
   private final EntityTable table;
+  private final EmitterTable emitters;
+  private final EmitterLifetimes emitterLifetimes;
   private final SenderTable senders;
   private final History history;
   private final FigureValues<CoreFigure> counters;
@@ -36,11 +39,14 @@ final class Lifetimes {
   Lifetimes(
       WorldSettings settings,
       EntityTable table,
+      Emitters emitters,
       SenderTable senders,
       History history,
       FigureValues<CoreFigure> counters,
       WorldListener listener) {
     this.table = table;
+    this.emitters = emitters.table();
+    emitterLifetimes = emitters.lifetimes();
     this.senders = senders;
     this.history = history;
     this.counters = counters;
@@ -52,6 +58,10 @@ final class Lifetimes {
   void reconfigure(WorldSettings settings) {
     heartbeats = new Heartbeats(settings);
     maxFreezeNanos = settings.maxFreezeNanos();
+    emitterLifetimes.reconfigure(
+        settings.emitterTimeouts(),
+        Math.round(settings.heartbeat().nanos() * settings.timeoutMultiplier()),
+        maxFreezeNanos);
   }
 
   Heartbeats heartbeats() {
@@ -74,10 +84,11 @@ final class Lifetimes {
   /** Ends the hold if a report shows that the Stop did not silence the sender. */
   boolean endHoldOnReport(Entity entity, Arrival state) {
     boolean carriesOn =
-        state.nowNanos - entity.holdChangedAtNanos() > IN_FLIGHT_NANOS
+        state.nowNanos - entity.holdChangedAtNanos() > EmitterLifetimes.IN_FLIGHT_NANOS
             && (EntityStatePdu.appearance(state.data, state.at) & EntityStatePdu.FROZEN) == 0;
     if (carriesOn) {
       setHeld(entity, false);
+      applyToEmittersOf(entity.key(), Effect.RESUME, state.nowNanos);
     }
     return carriesOn;
   }
@@ -97,6 +108,7 @@ final class Lifetimes {
     if (sender != null) {
       sender.entities--;
     }
+    emitterLifetimes.removeAllOf(entity.key());
     table.remove(entity);
   }
 
@@ -127,6 +139,7 @@ final class Lifetimes {
 
   private void expireUpTo(long nanos) {
     table.deadlines.forEachDue(table.slotLimit(), nanos, expire);
+    emitterLifetimes.expireUpTo(nanos);
   }
 
   private void expire(int slot) {
@@ -144,13 +157,20 @@ final class Lifetimes {
 
   private void carryOut(FreezeOrders.Order order) {
     if (order.namesOneEntity()) {
+      applyToEmittersOf(order.receiver(), order.effect(), order.dueNanos());
       int slot = table.slotOf(order.receiver());
       if (slot != SlotIndex.NONE) {
         apply(order.effect(), visited.moveTo(slot), order.dueNanos());
       }
       return;
     }
-    passesPaidUntilNanos += NANOS_PER_ENTITY_PASSED * table.slotLimit();
+    passesPaidUntilNanos += NANOS_PER_ENTITY_PASSED * (table.slotLimit() + emitters.slotLimit());
+    for (int slot = 0; slot < emitters.slotLimit(); slot++) {
+      Emitter emitter = emitters.at(slot);
+      if (emitter != null && order.covers(emitter.owner())) {
+        apply(order.effect(), emitter, order.dueNanos());
+      }
+    }
     for (int slot = 0; slot < table.slotLimit(); slot++) {
       if (table.isLive(slot) && order.covers(visited.moveTo(slot).key())) {
         apply(order.effect(), visited, order.dueNanos());
@@ -159,7 +179,31 @@ final class Lifetimes {
   }
 
   void release(Entity entity, long nanos) {
+    applyToEmittersOf(entity.key(), Effect.END, nanos);
     apply(Effect.END, entity, nanos);
+  }
+
+  void releaseEmitters() {
+    for (int slot = 0; slot < emitters.slotLimit(); slot++) {
+      Emitter emitter = emitters.at(slot);
+      if (emitter != null) {
+        emitterLifetimes.release(emitter);
+      }
+    }
+  }
+
+  private void applyToEmittersOf(long key, Effect effect, long dueNanos) {
+    for (Emitter emitter = emitters.firstOf(key); emitter != null; emitter = emitter.next()) {
+      apply(effect, emitter, dueNanos);
+    }
+  }
+
+  private void apply(Effect effect, Emitter emitter, long dueNanos) {
+    switch (effect) {
+      case HOLD -> emitterLifetimes.hold(emitter, dueNanos);
+      case RESUME -> emitterLifetimes.resume(emitter, dueNanos);
+      case END -> emitterLifetimes.release(emitter);
+    }
   }
 
   private void apply(Effect effect, Entity entity, long dueNanos) {

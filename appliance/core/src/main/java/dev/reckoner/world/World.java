@@ -3,13 +3,14 @@ package dev.reckoner.world;
 import dev.reckoner.dis.Defect;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Quirk;
+import dev.reckoner.emitters.Emitters;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.FigureValues;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Every entity and sender, kept up to date from their PDUs. */
+/** Every entity, emitter and sender, kept up to date from their PDUs. */
 public final class World {
   /** Between frames, timeouts are looked for no more often than this. */
   private static final long SWEEP_NANOS = 20 * Nanos.MILLISECOND;
@@ -19,6 +20,7 @@ public final class World {
   private final EntityTable table;
   private final SenderTable senders = new SenderTable();
   private final History history = new History();
+  private final Emitters emitters;
   private final Scorekeeper scorekeeper;
   private final Lifetimes lifetimes;
   private final Reports reports;
@@ -29,8 +31,9 @@ public final class World {
   public World(WorldSettings settings, FigureValues<CoreFigure> counters, WorldListener listener) {
     this.settings = settings;
     table = new EntityTable(settings.maxEntities());
+    emitters = new Emitters(counters);
     scorekeeper = new Scorekeeper(table, senders, history, counters);
-    lifetimes = new Lifetimes(settings, table, senders, history, counters, listener);
+    lifetimes = new Lifetimes(settings, table, emitters, senders, history, counters, listener);
     reports =
         new Reports(settings, table, senders, history, scorekeeper, lifetimes, counters, listener);
   }
@@ -44,6 +47,10 @@ public final class World {
 
   public EntityTable entities() {
     return table;
+  }
+
+  public Emitters emitters() {
+    return emitters;
   }
 
   public SenderTable senders() {
@@ -83,6 +90,7 @@ public final class World {
 
   /** Gives one origin's entities to another, and shows each to the onlooker. No listener hears. */
   public void transfer(Origin from, Origin to, Consumer<Entity> onlooker) {
+    emitters.transfer(from.id(), to.id());
     Entity entity = table.newView();
     for (int slot = 0; slot < table.slotLimit(); slot++) {
       if (table.isLive(slot) && entity.moveTo(slot).isFrom(from)) {
@@ -95,6 +103,11 @@ public final class World {
   /** Ends the hold of this entity, if it has one, as a Stop for termination does. */
   public void release(Entity entity, long nowNanos) {
     lifetimes.release(entity, nowNanos);
+  }
+
+  /** The same for every emitter, since a radio need not belong to an entity. */
+  public void releaseEmitters() {
+    lifetimes.releaseEmitters();
   }
 
   /**
@@ -112,6 +125,7 @@ public final class World {
     if (settings.scorecard()) {
       scorekeeper.noteOriginator(pdu);
     }
+    emitters.accept(pdu.data, pdu.at, pdu.length, pdu.origin.id(), pdu.source, pdu.nowNanos);
     if (Pdu.isEarlyVersion(Pdu.version(pdu.data, pdu.at))) {
       scorekeeper.noteQuirk(Quirk.EARLY_VERSION, pdu);
     } else if (pdu.type() == Pdu.TRANSFER_OWNERSHIP

@@ -1,6 +1,7 @@
 package dev.reckoner.world;
 
 import dev.reckoner.dis.EntityType;
+import dev.reckoner.emitters.EmitterTimeouts;
 import dev.reckoner.math.Nanos;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +20,7 @@ public record WorldSettings(
     Heartbeat heartbeat,
     List<Heartbeat> heartbeatsByType,
     double timeoutMultiplier,
+    EmitterTimeouts emitterTimeouts,
     long clockToleranceNanos,
     long maxFreezeNanos,
     Set<Long> totalAccelerationSenders,
@@ -31,6 +33,7 @@ public record WorldSettings(
           new Heartbeat(Heartbeat.ANY, Heartbeat.ANY, 5 * Nanos.SECOND, 60 * Nanos.SECOND),
           List.of(),
           2.4,
+          EmitterTimeouts.DEFAULT,
           250 * Nanos.MILLISECOND,
           3600 * Nanos.SECOND,
           Set.of(),
@@ -53,6 +56,7 @@ public record WorldSettings(
         heartbeat,
         heartbeatsByType,
         timeoutMultiplier,
+        emitterTimeouts,
         clockToleranceNanos,
         maxFreezeNanos,
         totalAccelerationSenders,

@@ -3,10 +3,16 @@ package dev.reckoner.box;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckoner.dis.Algorithm;
+import dev.reckoner.dis.DesignatorPdu;
+import dev.reckoner.dis.EmissionPdu;
 import dev.reckoner.dis.Endpoint;
+import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.IffPdu;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.TransmitterPdu;
 import dev.reckoner.disfeed.DisHostSettings;
+import dev.reckoner.emitters.EmitterKind;
 import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.framefeed.FrameSink;
@@ -110,6 +116,24 @@ class FootprintTest {
           box.removeHost(host);
         };
     expect("FIXED_TABLES", Footprint.FIXED_TABLES, growth(fillThem));
+  }
+
+  @Test
+  void theEmitters() throws JMException {
+    box = newBox(1);
+    Runnable fillThem =
+        () -> {
+          long owner = EntityKey.of(1, 1, 1, 0);
+          for (int i = 0; i < EmitterKind.TRANSMITTER.most(); i++) {
+            receive(TransmitterPdu.create(7, ++owner, 1, TransmitterPdu.ON, 0, 0));
+            receive(IffPdu.create(7, ++owner, IffPdu.TRANSPONDER));
+            receive(DesignatorPdu.create(7, ++owner, 0, 0, 1));
+            // The first ones use up the space for long states.
+            byte[] beam = EmissionPdu.beam(1, 1, 0, new long[i < 800 ? 255 : 0]);
+            receive(EmissionPdu.create(7, ++owner, EmissionPdu.system(1, 0, 0, beam)));
+          }
+        };
+    expect("EMITTER_TABLES", Footprint.EMITTER_TABLES, growth(fillThem));
   }
 
   @Test

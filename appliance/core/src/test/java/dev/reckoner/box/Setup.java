@@ -6,6 +6,7 @@ import dev.reckoner.frame.Coordinates;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.geodesy.Place;
 import dev.reckoner.interest.InterestSettings;
+import dev.reckoner.interest.RadioSettings;
 import dev.reckoner.interest.TypePattern;
 import dev.reckoner.world.WorldSettings;
 import dev.reckoner.world.WorldSettings.Heartbeat;
@@ -67,6 +68,17 @@ public final class Setup {
 
     public Place ownshipPosition = ALL.ownshipPosition();
 
+    /** Left below 0, it is the same as {@link #nearest}. */
+    public int nearestMunitions = -1;
+
+    public boolean threatsPass = ALL.threatsPass();
+    public long threatHoldNanos = ALL.threatHoldNanos();
+    public List<RadioSettings.Band> radioBands = ALL.radios().bands();
+    public double radioRangeM = ALL.radios().rangeM();
+    public boolean followOwnRadios = ALL.radios().followsOwn();
+    public boolean managementForOthers = ALL.managementForOthers();
+    public Set<Long> addressees = ALL.addressees();
+
     private InterestSettings settings() {
       return new InterestSettings(
           exercises,
@@ -79,9 +91,15 @@ public final class Setup {
           rangeByDomainM,
           ALL.hysteresis(),
           nearest,
+          nearestMunitions < 0 ? nearest : nearestMunitions,
           always,
           ownship.isEmpty() ? EntityKey.NONE : EntityKey.parseId(ownship),
-          ownshipPosition);
+          ownshipPosition,
+          threatsPass,
+          threatHoldNanos,
+          new RadioSettings(radioBands, radioRangeM, followOwnRadios),
+          managementForOthers,
+          addressees);
     }
   }
 
@@ -97,6 +115,7 @@ public final class Setup {
             WORLD.heartbeat(),
             heartbeatsByType,
             WORLD.timeoutMultiplier(),
+            WORLD.emitterTimeouts(),
             WORLD.clockToleranceNanos(),
             maxFreezeNanos,
             totalAccelerationSenders,

@@ -197,6 +197,24 @@ public final class TomlSection {
         .toList();
   }
 
+  /** An array of arrays of numbers, such as the example; empty if absent. */
+  public List<List<Double>> numberLists(String key, String example) {
+    String expected = "a list of lists of numbers, such as " + example;
+    TomlArray array = value(key, TomlArray.class, expected);
+    if (array == null) {
+      return List.of();
+    }
+    List<List<Double>> lists = new ArrayList<>();
+    for (Object item : array.toList()) {
+      if (!(item instanceof TomlArray inner)
+          || !inner.toList().stream().allMatch(Number.class::isInstance)) {
+        throw problem(key, "expected " + expected);
+      }
+      lists.add(inner.toList().stream().map(number -> ((Number) number).doubleValue()).toList());
+    }
+    return keep(key, lists);
+  }
+
   /** An error about a key of this table, for checks that only the caller can make. */
   public BadInputException problem(String key, String cause) {
     return new BadInputException(locate(key) + ": " + cause);
@@ -237,7 +255,8 @@ public final class TomlSection {
     return text.toString();
   }
 
-  private static String toml(Object value) {
+  /** A value as a file would have it. */
+  public static String toml(Object value) {
     if (value instanceof String text) {
       return "\"" + Toml.tomlEscape(text) + "\"";
     }

@@ -1,6 +1,7 @@
 package dev.reckoner.config;
 
 import dev.reckoner.dis.EntityKey;
+import dev.reckoner.emitters.EmitterTimeouts;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.input.TomlSection;
 import dev.reckoner.world.WorldSettings;
@@ -30,10 +31,19 @@ final class WorldReader {
             .map(rule -> heartbeat(rule, code(rule, "kind"), code(rule, "domain"), heartbeat))
             .toList(),
         section.number("timeout_multiplier", defaults.timeoutMultiplier(), 1, 100),
+        emitterTimeouts(section, defaults.emitterTimeouts()),
         Values.nanos(section, "clock_tolerance_s", defaults.clockToleranceNanos(), 0, 10),
         Values.nanos(section, "max_freeze_s", defaults.maxFreezeNanos(), 1, 7 * DAY_S),
         Set.copyOf(section.list("total_acceleration_senders", EntityKey::parseSender)),
         scorecard);
+  }
+
+  private static EmitterTimeouts emitterTimeouts(TomlSection section, EmitterTimeouts defaults) {
+    return new EmitterTimeouts(
+        Values.nanos(section, "transmitter_timeout_s", defaults.transmitterNanos(), 1, DAY_S),
+        Values.nanos(section, "iff_timeout_s", defaults.iffNanos(), 1, DAY_S),
+        Values.nanos(section, "emission_timeout_s", defaults.emissionNanos(), 1, DAY_S),
+        Values.nanos(section, "designator_timeout_s", defaults.designatorNanos(), 1, DAY_S));
   }
 
   private static int code(TomlSection rule, String key) {

@@ -31,6 +31,11 @@ public final class DesignatorPdu {
     return Bytes.u16(data, at + CODE);
   }
 
+  public static boolean isSound(byte[] data, int at) {
+    return Float.isFinite(Bytes.f32(data, at + POWER))
+        && MotionBounds.isSoundLocation(data, at + SPOT_LOCATION);
+  }
+
   /** A designator's last report has no power. */
   public static boolean isOff(byte[] data, int at) {
     return Bytes.f32(data, at + POWER) == 0;

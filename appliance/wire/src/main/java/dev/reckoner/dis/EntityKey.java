@@ -52,6 +52,16 @@ public final class EntityKey {
     return (int) key & 0xFFFF;
   }
 
+  /** Whether the ID is neither all zeros nor has a wildcard. */
+  public static boolean namesOne(long key) {
+    return id(key) != 0 && site(key) != ALL && application(key) != ALL && number(key) != ALL;
+  }
+
+  /** Whether neither the site nor the application is 0 or a wildcard. */
+  public static boolean namesApplication(long key) {
+    return site(key) % ALL != 0 && application(key) % ALL != 0;
+  }
+
   /** Whether a receiving ID, with its wildcards, takes in the site and application of a key. */
   public static boolean coversSender(long receiver, long key) {
     return (site(receiver) == ALL || site(receiver) == site(key))

@@ -2,6 +2,8 @@ package dev.reckoner.dis;
 
 /** An entity type record, as the long that its eight bytes make. */
 public final class EntityType {
+  private static final int MUNITION = 2;
+  private static final int EXPENDABLE = 8;
   private static final int FIELDS = 7;
   private static final int COUNTRY_FIELD = 2;
 
@@ -38,6 +40,11 @@ public final class EntityType {
 
   public static int kind(long type) {
     return (int) (type >>> 56);
+  }
+
+  /** Whether it is a munition, or an expendable such as a flare. */
+  public static boolean isMunition(long type) {
+    return kind(type) == MUNITION || kind(type) == EXPENDABLE;
   }
 
   public static int domain(long type) {

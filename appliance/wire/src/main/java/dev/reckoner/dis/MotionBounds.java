@@ -10,7 +10,25 @@ public final class MotionBounds {
   public static final float ANGLE_RAD = 1e6f;
   public static final float TURN_RAD_PER_S = 1e5f;
 
+  private static final double NO_PLACE_M = 1000;
+
   private MotionBounds() {}
+
+  /** Whether the three doubles here are finite, and within the bound. */
+  public static boolean isSoundLocation(byte[] data, int at) {
+    return distanceBoundM(data, at) <= POSITION_M;
+  }
+
+  /** Whether a sound location is set: senders that have none give about the earth's centre. */
+  public static boolean isPlace(byte[] data, int at) {
+    return distanceBoundM(data, at) > NO_PLACE_M;
+  }
+
+  private static double distanceBoundM(byte[] data, int at) {
+    return Math.abs(Bytes.f64(data, at))
+        + Math.abs(Bytes.f64(data, at + 8))
+        + Math.abs(Bytes.f64(data, at + 16));
+  }
 
   /** Checks an Entity State PDU. */
   public static @Nullable Defect check(byte[] data, int at) {

@@ -12,6 +12,9 @@ public final class Pdu {
   public static final int ID_BYTES = 6;
   public static final int MAX_DATAGRAM_BYTES = 65_507;
 
+  /** The longest PDU that the standard allows. */
+  public static final int MAX_BYTES = 8192;
+
   /** Version 7 starts each PDU of a bundle on a multiple of this. */
   public static final int BUNDLE_ALIGNMENT = 8;
 
@@ -83,6 +86,11 @@ public final class Pdu {
       case 11, 12, START_RESUME, STOP_FREEZE, 15, 16, 17, 18, 19, 20, 21, 22 -> family == 5;
       default -> type > 32 && type < ATTRIBUTE && family >= 7 && family <= 13;
     };
+  }
+
+  /** Whether the PDU has a known version, and all that its type and its counts promise. */
+  public static boolean isWhole(byte[] data, int at, int length) {
+    return isKnownVersion(version(data, at)) && PduLayout.length(data, at, length) <= length;
   }
 
   /** Whether the header promises an Attribute PDU next in the same datagram. */

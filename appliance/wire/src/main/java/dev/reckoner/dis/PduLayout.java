@@ -15,7 +15,6 @@ final class PduLayout {
   private static final int RELIABLE = 40;
 
   private static final int SUPPLY_BYTES = 12;
-  private static final int SIGNAL_BYTES = 32;
 
   private PduLayout() {}
 
@@ -79,19 +78,18 @@ final class PduLayout {
     return next - at;
   }
 
-  /** Each system has 20 bytes and its beams; each beam has 52 bytes, and 8 for each target. */
   private static int withEmitters(byte[] data, int at, int fixed, int end) {
     int next = at + fixed;
-    for (int systems = Bytes.u8(data, at + 25); systems > 0; systems--) {
-      if (next + 20 > end) {
+    for (int systems = EmissionPdu.systemCount(data, at); systems > 0; systems--) {
+      if (next + EmissionPdu.SYSTEM_BYTES > end) {
         return TOO_LONG;
       }
-      int beams = Bytes.u8(data, next + 1);
-      for (next += 20; beams > 0; beams--) {
-        if (next + 52 > end) {
+      int beams = EmissionPdu.beamCount(data, next);
+      for (next += EmissionPdu.SYSTEM_BYTES; beams > 0; beams--) {
+        if (next + EmissionPdu.BEAM_BYTES > end) {
           return TOO_LONG;
         }
-        next += 52 + 8 * Bytes.u8(data, next + 45);
+        next = EmissionPdu.afterBeam(data, next);
       }
     }
     return next - at;
@@ -111,7 +109,7 @@ final class PduLayout {
 
   /** Samples are padded to four bytes, though not by every sender. */
   private static int withSamples(byte[] data, int at, int available) {
-    int bare = SIGNAL_BYTES + (Bytes.u16(data, at + 28) + 7) / 8;
+    int bare = SignalPdu.BYTES + (Bytes.u16(data, at + SignalPdu.DATA_BITS) + 7) / 8;
     return Math.max(bare, Math.min((bare + 3) & -4, available));
   }
 

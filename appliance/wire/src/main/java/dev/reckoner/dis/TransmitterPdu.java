@@ -34,6 +34,9 @@ public final class TransmitterPdu {
 
   static final int FAMILY = 4;
 
+  /** By custom, a lower frequency is the number of an intercom channel. */
+  private static final long LEAST_RADIO_HZ = 100_000;
+
   private TransmitterPdu() {}
 
   /** A PDU with these fields filled in, and zeros elsewhere. */
@@ -62,6 +65,18 @@ public final class TransmitterPdu {
 
   public static float bandwidthHz(byte[] data, int at) {
     return Bytes.f32(data, at + BANDWIDTH);
+  }
+
+  public static boolean isIntercom(byte[] data, int at) {
+    return frequencyHz(data, at) < LEAST_RADIO_HZ;
+  }
+
+  /** Whether its frequency, bandwidth and location are numbers that a radio can have. */
+  public static boolean isSound(byte[] data, int at) {
+    return frequencyHz(data, at) >= 0
+        && bandwidthHz(data, at) >= 0
+        && Float.isFinite(bandwidthHz(data, at))
+        && MotionBounds.isSoundLocation(data, at + ANTENNA_LOCATION);
   }
 
   public static boolean hops(byte[] data, int at) {

@@ -45,6 +45,7 @@ public final class UnmodifiedHost extends ModelHost {
             rules.heartbeat(),
             rules.heartbeatsByType(),
             rules.timeoutMultiplier(),
+            rules.emitterTimeouts(),
             0,
             rules.maxFreezeNanos(),
             rules.totalAccelerationSenders(),

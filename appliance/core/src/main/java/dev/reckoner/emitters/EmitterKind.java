@@ -1,0 +1,37 @@
+package dev.reckoner.emitters;
+
+import dev.reckoner.dis.Pdu;
+import dev.reckoner.metrics.CoreFigure;
+import org.jspecify.annotations.Nullable;
+
+/** What an {@link Emitter} is. Each kind has its own cap, so a flood of one displaces no other. */
+public enum EmitterKind {
+  TRANSMITTER(8192, CoreFigure.TRANSMITTERS),
+  IFF(8192, CoreFigure.IFF_SYSTEMS),
+  EMISSION(8192, CoreFigure.EMISSION_SYSTEMS),
+  DESIGNATOR(1024, CoreFigure.DESIGNATORS);
+
+  private final int most;
+  final CoreFigure gauge;
+
+  EmitterKind(int most, CoreFigure gauge) {
+    this.most = most;
+    this.gauge = gauge;
+  }
+
+  /** How many the table keeps. */
+  public int most() {
+    return most;
+  }
+
+  /** The kind that a PDU of this type reports, or null. */
+  public static @Nullable EmitterKind of(int pduType) {
+    return switch (pduType) {
+      case Pdu.TRANSMITTER -> TRANSMITTER;
+      case Pdu.IFF -> IFF;
+      case Pdu.EMISSION -> EMISSION;
+      case Pdu.DESIGNATOR -> DESIGNATOR;
+      default -> null;
+    };
+  }
+}
