@@ -191,6 +191,7 @@ public final class Box {
     if (hosts().contains(feed)) {
       hosts.remove(feed);
       publishing.leave(feed);
+      world.emitters().orphan(feed.origin().id());
       acquaintances.leave(feed.origin());
       counters.add(feed.countedIn(), -1);
       feed.close();

@@ -99,10 +99,13 @@ final class BeamMerger {
 
   private void finish() {
     Pdu.putLength(state, 0, end);
-    state[EmissionPdu.IS_CHANGES] = 0;
     state[EmissionPdu.SYSTEM_COUNT] = 1;
-    EmissionPdu.putWords(state, BYTES, end - BYTES);
-    state[BYTES + EmissionPdu.SYSTEM_BEAM_COUNT] = (byte) beams;
+    // A system that is just as it came stays so, byte for byte.
+    if (keptBeams() || beams != EmissionPdu.beamCount(state, BYTES)) {
+      state[EmissionPdu.IS_CHANGES] = 0;
+      EmissionPdu.putWords(state, BYTES, end - BYTES);
+      state[BYTES + EmissionPdu.SYSTEM_BEAM_COUNT] = (byte) beams;
+    }
     for (int i = 0; i < beams; i++) {
       Bytes.putI64(state, end + i * Long.BYTES, heardAtNanos[i]);
     }

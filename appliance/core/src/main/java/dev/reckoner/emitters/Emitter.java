@@ -26,6 +26,9 @@ public final class Emitter {
 
   boolean merged;
 
+  /** The host that sent it has left. */
+  boolean orphaned;
+
   /** The owner's emitters form a list, and the first one's previous is the last. */
   @Nullable Emitter next;
 

@@ -39,6 +39,9 @@ public final class EmitterLifetimes {
    * than that before version 7, because its frequency is worth knowing.
    */
   public boolean isCurrent(Emitter emitter) {
+    if (emitter.orphaned) {
+      return false;
+    }
     return emitter.kind != EmitterKind.TRANSMITTER
         || emitter.held
         || Pdu.version(emitter.data, 0) == 7
@@ -48,6 +51,7 @@ public final class EmitterLifetimes {
 
   void heard(Emitter emitter, long nowNanos) {
     emitter.heardAtNanos = nowNanos;
+    emitter.orphaned = false;
     if (emitter.held && nowNanos - emitter.holdChangedAtNanos > IN_FLIGHT_NANOS) {
       resume(emitter, nowNanos);
     }

@@ -8,6 +8,7 @@ import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.FigureValues;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,11 @@ public final class EmitterTable {
   public @Nullable Emitter at(int slot) {
     Emitter emitter = bySlot.get(slot);
     return emitter.owner == EntityKey.NONE ? null : emitter;
+  }
+
+  /** For rare passes, since the caller's lambda may be garbage. */
+  public void forEach(Consumer<Emitter> visitor) {
+    bySlot.stream().filter(emitter -> emitter.owner != EntityKey.NONE).forEach(visitor);
   }
 
   /** The owner's oldest emitter, from which {@link Emitter#next} leads to the rest; or null. */

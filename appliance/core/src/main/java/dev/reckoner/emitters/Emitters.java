@@ -181,11 +181,12 @@ public final class Emitters {
   /** Gives one origin's emitters to another. */
   public void transfer(int fromId, int toId) {
     radiosHandedOver++;
-    for (int slot = 0; slot < table.slotLimit(); slot++) {
-      Emitter emitter = table.at(slot);
-      if (emitter != null && emitter.originId == fromId) {
-        emitter.originId = toId;
-      }
-    }
+    table.forEach(
+        emitter -> emitter.originId = emitter.originId == fromId ? toId : emitter.originId);
+  }
+
+  /** A host that has left may come back as a stranger, and must not then be told of its own. */
+  public void orphan(int hostOriginId) {
+    table.forEach(emitter -> emitter.orphaned |= emitter.originId == hostOriginId);
   }
 }

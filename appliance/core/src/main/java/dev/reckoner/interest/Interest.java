@@ -29,7 +29,7 @@ public final class Interest {
 
   /** Hears when an entity starts or stops being delivered, other than by its removal. */
   public interface Listener {
-    /** {@code wasHidden} is false for an entity that is new to the box, or a host that is. */
+    /** {@code wasHidden} says that a rule had kept it from the host. */
     void entered(Entity entity, boolean wasHidden, long nowNanos);
 
     void left(Entity entity, long nowNanos);

@@ -263,7 +263,8 @@ final class Selection {
     if (before == Verdict.DELIVERED) {
       listener.left(visited.moveTo(slot), nowNanos);
     } else if (verdict == Verdict.DELIVERED) {
-      listener.entered(visited.moveTo(slot), before != Verdict.ABSENT, nowNanos);
+      listener.entered(
+          visited.moveTo(slot), before != Verdict.ABSENT && before != Verdict.OWN, nowNanos);
     }
   }
 

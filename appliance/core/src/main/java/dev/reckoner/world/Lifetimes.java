@@ -183,15 +183,6 @@ final class Lifetimes {
     apply(Effect.END, entity, nanos);
   }
 
-  void releaseEmitters() {
-    for (int slot = 0; slot < emitters.slotLimit(); slot++) {
-      Emitter emitter = emitters.at(slot);
-      if (emitter != null) {
-        emitterLifetimes.release(emitter);
-      }
-    }
-  }
-
   private void applyToEmittersOf(long key, Effect effect, long dueNanos) {
     for (Emitter emitter = emitters.firstOf(key); emitter != null; emitter = emitter.next()) {
       apply(effect, emitter, dueNanos);

@@ -107,7 +107,7 @@ public final class World {
 
   /** The same for every emitter, since a radio need not belong to an entity. */
   public void releaseEmitters() {
-    lifetimes.releaseEmitters();
+    emitters.table().forEach(emitters.lifetimes()::release);
   }
 
   /**

@@ -69,11 +69,6 @@ final class InterestReader {
       throw section.problem(
           "radio_bands_mhz", "has " + bands.size() + " bands, and may have " + MAX_BANDS);
     }
-    if (bands.isEmpty() && section.has("radio_bands_mhz")) {
-      throw section.problem(
-          "radio_bands_mhz",
-          "is empty; leave it out for every frequency, or use pdu_types for no radio");
-    }
     return new RadioSettings(
         bands.stream().map(band -> band(section, band)).toList(),
         section.optionalNumber("radio_range_m", 0, MAX_RANGE_M).orElse(defaults.rangeM()),

@@ -108,6 +108,11 @@ final class Pdus {
     return pdu.get(2) & 0xFF;
   }
 
+  /** Whether it is an Emission or a Transmitter. */
+  static boolean isEmitterState(ByteBuffer pdu) {
+    return type(pdu) == 23 || type(pdu) == 25;
+  }
+
   static boolean isState(ByteBuffer pdu) {
     return type(pdu) == STATE || type(pdu) == UPDATE;
   }

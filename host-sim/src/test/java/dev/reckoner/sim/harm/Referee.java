@@ -168,8 +168,9 @@ final class Referee {
     wrongBefore = Map.of();
   }
 
-  /** The host is back with an empty table. */
+  /** The host is back with an empty table, and may be told the state of each emitter once more. */
   void restart() {
+    timesReceived.replaceAll((pdu, times) -> Pdus.isEmitterState(pdu) ? 0 : times);
     listening = true;
     twin.restart();
     leftOver.clear();
