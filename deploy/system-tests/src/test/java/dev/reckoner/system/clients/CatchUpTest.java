@@ -17,9 +17,6 @@ import java.util.SplittableRandom;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** A host that reads more slowly than the box sends gets fresh pictures, and loses no news. */
 final class CatchUpTest {
@@ -173,9 +170,7 @@ final class CatchUpTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource(names = {"C", "JAVA"})
-  @Timeout(120)
+  @EachClient
   void aHostThatPollsRarelyAndNeverWaitsStillGetsFrames(Probe.Language language) throws Exception {
     try (Probe probe = new Probe(language);
         MockBox box = MockBox.of(probe)) {
@@ -210,24 +205,23 @@ final class CatchUpTest {
   }
 
   /** A few large frames fill the socket, so the box stops with most of the window unused. */
-  @ParameterizedTest
-  @EnumSource(names = {"C", "JAVA"})
-  @Timeout(120)
+  @EachClient
   void framesThatFilledTheSocketDuringAPauseAreStale(Probe.Language language) throws Exception {
     try (Probe probe = new Probe(language);
         MockBox box = MockBox.of(probe)) {
       box.send(new MadeFrame().period(PERIOD_NANOS), 0);
       probe.next();
       byte[] large = State.other(Pdu.FIRE, 8000);
+      // A new socket on Linux takes about 64 KiB.
       for (int frame = 1; frame <= 5; frame++) {
-        box.send(new MadeFrame().pdu(large), frame * PERIOD_NANOS);
+        box.send(new MadeFrame().pdu(large).pdu(large), frame * PERIOD_NANOS);
       }
       Thread.sleep(500);
       probe.tell("next", 0);
       box.send(new MadeFrame(), 100 * Nanos.SECOND);
       List<String> frame = probe.next();
       assertThat(Probe.timeNanos(frame)).isEqualTo(100 * Nanos.SECOND);
-      assertThat(Probe.after("pdu", frame)).hasSize(5);
+      assertThat(Probe.after("pdu", frame)).hasSize(10);
     }
   }
 }

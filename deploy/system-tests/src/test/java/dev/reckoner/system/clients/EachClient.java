@@ -14,6 +14,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ParameterizedTest
 @EnumSource(
     value = Probe.Language.class,
-    names = {"C", "JAVA"})
+    names = {"C", "PYTHON", "JAVA"})
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 @interface EachClient {}

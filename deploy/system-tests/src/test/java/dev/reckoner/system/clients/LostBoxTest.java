@@ -8,9 +8,6 @@ import java.io.IOException;
 import java.net.ServerSocket;
 import java.nio.ByteBuffer;
 import java.util.List;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** The clients when the box falls silent, goes away and comes back. */
 final class LostBoxTest {
@@ -59,9 +56,7 @@ final class LostBoxTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource(names = {"C", "JAVA"})
-  @Timeout(60)
+  @EachClient
   void askingAnewInEachFrameDoesNotHideSilence(Probe.Language language) throws Exception {
     try (Probe probe = new Probe(language);
         MockBox box = MockBox.of(probe)) {
