@@ -80,6 +80,7 @@ final class CockpitBench {
             "ms",
             worstMs,
             FRAME_AND_20_MS));
+    rows.add(Row.atMost("Filtered to under the cap: lost", "PDUs", got.missing(), 0));
   }
 
   private void sixNets() throws IOException {
