@@ -3,19 +3,19 @@ package dev.reckoner.sim.hostmodel;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.SignalPdu;
 import dev.reckoner.dis.TransmitterPdu;
-import dev.reckoner.sim.model.Range;
+import dev.reckoner.interest.RadioSettings;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Works out which voice is in a host's bands from the Transmitter PDUs, apart from the box. */
 public final class Dial {
-  private final List<Range> bandsMhz;
+  private final List<RadioSettings.Band> bands;
   private final Set<RadioId> outOfBand = new HashSet<>();
 
   /** With no bands, all voice is wanted. */
-  public Dial(List<Range> bandsMhz) {
-    this.bandsMhz = bandsMhz;
+  public Dial(List<RadioSettings.Band> bands) {
+    this.bands = bands;
   }
 
   /**
@@ -23,7 +23,7 @@ public final class Dial {
    * elsewhere.
    */
   public boolean admits(byte[] data, int at, int length) {
-    if (bandsMhz.isEmpty()) {
+    if (bands.isEmpty()) {
       return true;
     }
     if (Pdu.type(data, at) == Pdu.TRANSMITTER && length >= TransmitterPdu.BYTES) {
@@ -37,10 +37,14 @@ public final class Dial {
   }
 
   private boolean isInBand(byte[] data, int at) {
-    double centreMhz = TransmitterPdu.frequencyHz(data, at) / 1e6;
-    double halfMhz = TransmitterPdu.bandwidthHz(data, at) / 2e6;
-    return bandsMhz.stream()
+    double centreHz = (double) TransmitterPdu.frequencyHz(data, at);
+    double halfHz =
+        TransmitterPdu.isIntercom(data, at) ? 0 : TransmitterPdu.bandwidthHz(data, at) / 2;
+    return bands.stream()
         .anyMatch(
-            band -> centreMhz + halfMhz >= band.least() && centreMhz - halfMhz <= band.most());
+            band ->
+                (centreHz >= (double) band.lowHz() && centreHz <= (double) band.highHz())
+                    || (centreHz + halfHz > (double) band.lowHz()
+                        && centreHz - halfHz < (double) band.highHz()));
   }
 }

@@ -29,7 +29,7 @@ public abstract sealed class ModelHost permits UnmodifiedHost, FrameReadingHost 
   ModelHost(String name, InterestSettings interest) {
     this.name = name;
     this.interest = interest;
-    dial = new Dial(List.of());
+    dial = new Dial(interest.radios().bands());
     lockOns = new LockOns(interest.ownshipId());
   }
 

@@ -13,6 +13,11 @@ public final class Waits {
     worstNanos = Math.max(worstNanos, waitNanos);
   }
 
+  public void clear() {
+    nanos.reset();
+    worstNanos = 0;
+  }
+
   public long count() {
     return nanos.getTotalCount();
   }

@@ -8,6 +8,7 @@ import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.watch.monitor.EmbeddedBroker;
 import dev.reckoner.sim.watch.monitor.Monitor;
 import java.io.IOException;
+import java.net.DatagramSocket;
 import org.tinylog.Logger;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -23,6 +24,7 @@ public final class DemoCommand implements Runnable {
   private static final String BOX =
       """
       name = "demo"
+      lan.send_to = "127.0.0.1:%s"
       mqtt.broker = "%s"
       [[frame_host]]
       name = "plan-view"
@@ -74,15 +76,21 @@ public final class DemoCommand implements Runnable {
   private void play(Narrator narrator, Interruption interruption) throws IOException {
     try (EmbeddedBroker broker = new EmbeddedBroker();
         Cockpit cockpit = new Cockpit();
+        // No simulator on this LAN listens, but the box must have somewhere to send the cockpit's
+        // PDUs.
+        DatagramSocket unread = new DatagramSocket(Addresses.parse("127.0.0.1:0"));
         BoxProcess box =
             BoxProcess.start(
-                BoxProcess.LOOPBACK + BOX.formatted(broker.url()) + cockpit.toml(entities));
+                BoxProcess.LOOPBACK
+                    + BOX.formatted(unread.getLocalPort(), broker.url())
+                    + cockpit.toml(entities));
         Monitor monitor =
             Monitor.start(
                 MqttSettings.of(broker.url()),
                 Addresses.parse("127.0.0.1:0"),
                 box.address("plan-view"));
-        Exercise exercise = new Exercise(box.address("lan"), entities, seed, seconds)) {
+        Exercise exercise =
+            new Exercise(box.address("lan"), entities, seed, seconds, cockpit.radio()::onLan)) {
       narrator.say(
           "Traffic -> box (UDP %s) -> host (TCP %s), for %d s. Ctrl-C stops it.",
           Addresses.format(box.address("lan")), Addresses.format(box.address("frames")), seconds);

@@ -44,11 +44,13 @@ final class DemoHost {
           narrator.begin(phase);
           exercise.enter(phase);
         }
+        cockpit.announceRadio(box.address("cockpit"));
         if (!readUntil(client, startNanos + second * Nanos.SECOND, stopped)) {
           break;
         }
         status = box.status();
         DoubleSummaryStatistics errors = exercise.errors(client.picture());
+        CockpitRadio.Heard voice = cockpit.radio().takeHeard();
         narrator.show(
             new Second(
                 second,
@@ -58,6 +60,8 @@ final class DemoHost {
                 wakeups - wakeupsShown,
                 cockpit.takeCablePackets(),
                 cockpit.takeWakeups(),
+                voice.packets(),
+                voice.delayMaxMs(),
                 client.picture().size(),
                 errors.getAverage(),
                 Math.max(0, errors.getMax()),
@@ -67,6 +71,7 @@ final class DemoHost {
       }
     } finally {
       narrator.conclude(status, packetsShown, wakeupsShown);
+      narrator.say("%s", cockpit.radio().summary());
     }
   }
 

@@ -1,7 +1,9 @@
 package dev.reckoner.sim.watch.demo;
 
+import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.frame.Picture;
 import dev.reckoner.sending.Thresholds;
+import dev.reckoner.sim.traffic.BattleSettings;
 import dev.reckoner.sim.traffic.Mix;
 import dev.reckoner.sim.traffic.Traffic;
 import dev.reckoner.sim.traffic.TrafficSettings;
@@ -9,12 +11,15 @@ import java.net.InetSocketAddress;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** The sites that send in the demo, and the phase in which each joins. */
 final class Exercise implements AutoCloseable {
   /** The storm's platforms for each calm one. */
   static final int STORM_FACTOR = 2;
 
+  private static final int RADIO_NETS = 4;
+  private static final double TALK_PERCENT = 90;
   private static final int FAULTY_ENTITIES = 8;
 
   /** The storm is over, and its platforms gone, this share of the way through its phase. */
@@ -22,10 +27,21 @@ final class Exercise implements AutoCloseable {
 
   private final Map<Site, Phase> joins = new LinkedHashMap<>();
 
-  Exercise(InetSocketAddress lan, int entities, long seed, double seconds) {
+  /** {@code onCalmSend} sees each datagram of the first site, which has the radios. */
+  Exercise(
+      InetSocketAddress lan,
+      int entities,
+      long seed,
+      double seconds,
+      Consumer<DatagramStream> onCalmSend) {
     double phaseS = Phase.lengthS(seconds);
-    Traffic calm = new Traffic(TrafficSettings.of(entities, seed, seconds + 1));
-    joins.put(new Site(lan, calm, calm.truth()), Phase.CALM);
+    Traffic calm =
+        new Traffic(
+            TrafficSettings.of(entities, seed, seconds + 1)
+                .withBattle(BattleSettings.NONE.withRadios(RADIO_NETS, TALK_PERCENT)));
+    Site calmSite = new Site(lan, calm, calm.truth());
+    calmSite.onSend(onCalmSend);
+    joins.put(calmSite, Phase.CALM);
 
     Traffic storm =
         new Traffic(

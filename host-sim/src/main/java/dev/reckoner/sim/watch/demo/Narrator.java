@@ -12,8 +12,8 @@ import java.util.Map;
 /** Prints the demo as it runs: plain lines, which read the same on a terminal and in a file. */
 final class Narrator {
   private static final String HEADING =
-      "            LAN          frame host            DIS host              error, metres%n"
-          + " time    PDUs/s  packets/s  wakes/s  packets/s  wakes/s  entities    mean   worst";
+      "            LAN          frame host            DIS host         its radio                error, metres%n"
+          + " time    PDUs/s  packets/s  wakes/s  packets/s  wakes/s  voice/s  max ms  entities    mean   worst";
 
   private final PrintWriter out;
   private final PrintWriter prose;
@@ -46,13 +46,17 @@ final class Narrator {
     }
     String news = second.alarms().isEmpty() ? "  alarms cleared" : "  alarm: " + second.alarms();
     say(
-        "%3d s %,9d %,10d %,8d %,10d %,8d %,9d %7.2f %7.2f%s",
+        "%3d s %,9d %,10d %,8d %,10d %,8d %8d %7s %,9d %7.2f %7.2f%s",
         second.second(),
         second.pdusPerSecond(),
         second.cablePacketsPerSecond(),
         second.wakeupsPerSecond(),
         second.disCablePacketsPerSecond(),
         second.disWakeupsPerSecond(),
+        second.disVoicePacketsPerSecond(),
+        second.disVoiceDelayMaxMs() == null
+            ? "-"
+            : String.format(Locale.ROOT, "%.1f", second.disVoiceDelayMaxMs()),
         second.entities(),
         second.meanErrorM(),
         second.maxErrorM(),

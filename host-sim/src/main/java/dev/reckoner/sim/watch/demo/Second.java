@@ -1,5 +1,7 @@
 package dev.reckoner.sim.watch.demo;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the demo saw in one second. The components' names are its JSON keys. Those that start with
  * "dis" are the DIS host's, and those around them the frame host's.
@@ -12,6 +14,8 @@ record Second(
     long wakeupsPerSecond,
     long disCablePacketsPerSecond,
     long disWakeupsPerSecond,
+    long disVoicePacketsPerSecond,
+    @Nullable Double disVoiceDelayMaxMs,
     int entities,
     double meanErrorM,
     double maxErrorM,

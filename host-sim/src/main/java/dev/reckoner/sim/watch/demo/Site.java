@@ -12,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One site's traffic, played on its own thread, and the truth behind it. */
@@ -28,6 +29,11 @@ final class Site {
     player = new UdpPlayer(lan);
     this.stream = stream;
     this.truth = truth;
+  }
+
+  /** Shows the listener each datagram as it leaves, on the site's thread. */
+  void onSend(Consumer<DatagramStream> listener) {
+    player.beforeEachSend(() -> listener.accept(stream));
   }
 
   /** Starts sending, unless it has started. */

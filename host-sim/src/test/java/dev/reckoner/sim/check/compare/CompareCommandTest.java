@@ -144,6 +144,11 @@ final class CompareCommandTest {
                 .sum())
         .isEqualTo(frames.get("calls_whole").asInt())
         .isGreaterThan(capped.get("calls_whole").asInt());
+    JsonNode twoNets =
+        compare(battle, config + "\ninterest.radio_bands_mhz = [[251, 252]]", "--json")
+            .jsonLines()
+            .get(1);
+    assertThat(twoNets.get("voice_packets_offered").asInt()).isCloseTo(offered / 3, within(50));
     assertThat(compare(battle, config).out()).contains("Voice ms", "Voice packets");
   }
 

@@ -36,9 +36,14 @@ class DemoCommandTest {
         .isGreaterThan(total(seconds, "wakeups_per_second"));
     assertThat(total(seconds, "dis_wakeups_per_second"))
         .isBetween(1L, total(seconds, "dis_cable_packets_per_second") + 1);
+    assertThat(total(seconds, "dis_voice_packets_per_second"))
+        .as("one net of the four")
+        .isBetween(1L, 6 * 50L);
+    assertThat(seconds).anyMatch(second -> second.get("dis_voice_delay_max_ms").asDouble() > 0);
     // Against the wrong truth it would be kilometres, and against none it would be 0.
     assertThat(seconds.get(5).get("mean_error_m").asDouble()).isStrictlyBetween(0.0, 100.0);
-    assertThat(demo.err()).contains("Fleet page: http://127.0.0.1:", "Worst sender: 3:");
+    assertThat(demo.err())
+        .contains("Fleet page: http://127.0.0.1:", "Worst sender: 3:", "voice packets on 251 MHz");
   }
 
   private static long total(List<JsonNode> seconds, String key) {
