@@ -2,6 +2,7 @@ package dev.reckoner.box;
 
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.VariableRecord;
+import dev.reckoner.disfeed.DisFeed;
 import dev.reckoner.disfeed.DisHostSettings;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.framefeed.FrameFeed;
@@ -27,7 +28,7 @@ public final class Footprint {
   static final int VIEW_SLOT = 11;
   static final int VIEW_ENTITY = 246;
   static final int SMOOTHING_ENTITY = 38;
-  static final int DIS_HOST_SLOT = 57;
+  static final int DIS_HOST_SLOT = 61;
   static final int DIS_HOST_ENTITY = 313;
 
   /** What the box keeps to publish an entity with no parts, beside its place in the table. */
@@ -48,8 +49,8 @@ public final class Footprint {
   /** Its record in a frame, its time, value and rate, and two links. */
   private static final int MOVING_PART = FrameFormat.PART_BYTES + 24;
 
-  /** The queues of a DIS host, for events and for three other classes. */
-  private static final int DIS_HOST_QUEUES = 14 << 20;
+  /** A DIS host's memory of radio and emitter state, of who is talking, and of delays. */
+  private static final int DIS_HOST_TABLES = 512 << 10;
 
   /** A queue grows by doubling, so this is the last step of the longest. */
   private static final int QUEUE_STEP = FrameFeed.MAX_BACKLOG_BYTES / 2;
@@ -114,7 +115,8 @@ public final class Footprint {
    * cap it knows only some at a time, but keeps the space for each that it has known.
    */
   public static long disHost(DisHostSettings settings, int slots, int entities) {
-    return (long) slots * DIS_HOST_SLOT
+    return DIS_HOST_TABLES
+        + (long) slots * DIS_HOST_SLOT
         + (long) settings.maxPacketsPerSecond() * Long.BYTES
         + (long) entities * DIS_HOST_ENTITY
         + disHostSurge(Math.min(entities, mostKnown(settings)), 0);
@@ -136,15 +138,15 @@ public final class Footprint {
 
   /** A DIS host at its largest: told of a full table, and with full queues. */
   public static long fullDisHost(DisHostSettings settings, int slots) {
-    return disHost(settings, slots, slots) + DIS_HOST_QUEUES;
+    return disHost(settings, slots, slots) + DisFeed.MAX_QUEUE_BYTES;
   }
 
-  /** A host knows no more entities than its cap can carry heartbeats for. */
+  /** A host knows no more entities than its cap can carry heartbeats for, a second late. */
   private static int mostKnown(DisHostSettings settings) {
     int statesPerPacket = Math.max(1, settings.bundleBytes() / EntityStatePdu.BYTES);
     double heartbeatS = Nanos.toSeconds(settings.heartbeatNanos());
     return settings.isCapped()
-        ? (int) (heartbeatS * settings.maxPacketsPerSecond() * statesPerPacket)
+        ? (int) ((heartbeatS + 1) * settings.maxPacketsPerSecond() * statesPerPacket)
         : Integer.MAX_VALUE;
   }
 }

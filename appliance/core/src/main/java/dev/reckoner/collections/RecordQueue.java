@@ -10,6 +10,15 @@ public final class RecordQueue {
     void visit(byte[] data, int at, int length);
   }
 
+  /** Says whether a record is to be taken out. */
+  @FunctionalInterface
+  public interface Picker {
+    boolean pick(long time, long tag, byte[] data, int at, int length);
+  }
+
+  /** Set in the length of a record that has been taken out from behind the oldest. */
+  private static final int GONE = Integer.MIN_VALUE;
+
   private static final int HEADER_BYTES = 20;
   private static final int FIRST_BYTES = 4096;
 
@@ -65,21 +74,52 @@ public final class RecordQueue {
 
   /** Drops the oldest record. */
   public void remove() {
-    head += HEADER_BYTES + length();
     if (--size == 0) {
       head = tail = wrapAt = 0;
-    } else if (head == wrapAt) {
-      head = wrapAt = 0;
+      return;
     }
+    do {
+      head = after(head);
+      wrapAt = head == 0 ? 0 : wrapAt;
+    } while (length() < 0);
+  }
+
+  private int after(int at) {
+    int next = at + HEADER_BYTES + (Bytes.i32(ring, at) & ~GONE);
+    return next == wrapAt ? 0 : next;
   }
 
   /** Shows every record, the oldest first. */
   public void forEach(Visitor visitor) {
-    for (int i = 0, at = head; i < size; i++) {
+    for (int left = size, at = head; left > 0; at = after(at)) {
       int length = Bytes.i32(ring, at);
-      visitor.visit(ring, at + HEADER_BYTES, length);
-      at += HEADER_BYTES + length;
-      at = at == wrapAt ? 0 : at;
+      if (length >= 0) {
+        left--;
+        visitor.visit(ring, at + HEADER_BYTES, length);
+      }
+    }
+  }
+
+  /**
+   * Drops those that are picked, looking from the oldest up to the first with at least this tag.
+   */
+  public void removeIf(long tagLimit, Picker picker) {
+    for (int left = size, at = head; left > 0 && Bytes.i64(ring, at + 12) < tagLimit; ) {
+      int length = Bytes.i32(ring, at);
+      int next = after(at);
+      left -= length >= 0 ? 1 : 0;
+      if (length >= 0
+          && picker.pick(
+              Bytes.i64(ring, at + 4), Bytes.i64(ring, at + 12), ring, at + HEADER_BYTES, length)) {
+        if (at == head) {
+          remove();
+          next = head;
+        } else {
+          Bytes.putI32(ring, at, length | GONE);
+          size--;
+        }
+      }
+      at = next;
     }
   }
 

@@ -39,10 +39,40 @@ public record DisHostSettings(
     return (int) Math.min(burst, Math.max(1, halfHeartbeat));
   }
 
-  /** Packets kept back from routine traffic, so that an event need not wait. */
-  int reserve() {
-    int wanted = Math.min(usableBurst() - 1, Math.max(1, usableBurst() / 6));
+  /** Packets of each second that routine traffic leaves, so that events and voice need not wait. */
+  int reserve(boolean withVoice) {
+    int forEvents = Math.min(usableBurst() - 1, Math.max(1, usableBurst() / 6));
+    int wanted = withVoice ? Math.max(forEvents, usualBurst() / 2) : forEvents;
     return Math.min(wanted, maxPacketsPerSecond / 20);
+  }
+
+  /**
+   * The same of each burst. Beside voice it goes in short runs, which are paid for by short pauses.
+   */
+  int burstReserve(boolean withVoice) {
+    return withVoice
+        ? Math.max(reserve(true), usableBurst() - (usualBurst() + 1) / 2)
+        : reserve(false);
+  }
+
+  private int usualBurst() {
+    return Math.min(usableBurst(), defaultBurst(maxPacketsPerSecond));
+  }
+
+  /** The age at which an entity's heartbeat is planned to have gone. */
+  long heartbeatPlannedNanos() {
+    return heartbeatDueNanos() - heartbeatNanos / 100;
+  }
+
+  /** The age by which it must go. A whole burst is paid for by a pause in which nothing can. */
+  long heartbeatDueNanos() {
+    long pauseNanos = isCapped() ? usableBurst() * Nanos.SECOND / maxPacketsPerSecond : 0;
+    return heartbeatNanos - heartbeatNanos / 100 - pauseNanos;
+  }
+
+  /** How late a burst of events or voice may make a heartbeat. */
+  long graceNanos() {
+    return Math.min(Nanos.SECOND, heartbeatNanos);
   }
 
   public boolean isCapped() {

@@ -21,6 +21,12 @@ final class Forecasts {
   /** An error this far from ownship counts for half of one close by. */
   private static final double HALF_WEIGHT_RANGE_M = 2000;
 
+  /** A report is no news if the host's path stays this near it until the next heartbeat. */
+  private static final double SAME_M = 0.005;
+
+  /** A report's time is seldom known better than this, so what it moves meanwhile is no news. */
+  private static final double SAME_S = 0.002;
+
   // Polynomials in the milliseconds until the forecast ends, each from its constant term up.
   private static final int MISS = 0;
   private static final int OTHER_NEED = 3;
@@ -40,11 +46,17 @@ final class Forecasts {
   private final Quaternion trueAttitude = new Quaternion();
   private final Quaternion believedAttitude = new Quaternion();
 
+  private long horizonNanos;
+
   Forecasts(HostModel model, Ownship ownship, int capacity) {
     this.model = model;
     this.ownship = ownship;
     terms = new float[capacity * FIELDS];
     endMillis = new int[capacity];
+  }
+
+  void setHorizon(long heartbeatNanos) {
+    horizonNanos = heartbeatNanos;
   }
 
   /** An entity that is new to the host, or looks different, is needed by how long it has waited. */
@@ -59,8 +71,9 @@ final class Forecasts {
 
   /**
    * Any other is needed by the worst error of its position, attitude and, if they changed, parts.
+   * Returns false, and gives it a need of 0, if its report tells the host nothing new.
    */
-  void forCorrection(Entity entity, boolean withParts, long nowNanos) {
+  boolean forCorrection(Entity entity, boolean withParts, long nowNanos) {
     int slot = entity.slot();
     int spanMillis = begin(slot, nowNanos);
     long endNanos = nowNanos + spanMillis * Nanos.MILLISECOND;
@@ -76,6 +89,23 @@ final class Forecasts {
       endTurn = Math.max(endTurn, model.partError(entity, endNanos));
     }
     fitOtherNeed(slot, LEVER_M * turn, LEVER_M * endTurn, spanMillis);
+    if (LEVER_M * Math.max(turn, endTurn) > SAME_M
+        || strays(slot, Math.max(missM, endMissM), nowNanos)) {
+      return true;
+    }
+    terms[slot * FIELDS + NEARNESS] = 0;
+    return false;
+  }
+
+  /**
+   * Whether the host's path is, or will be, further from the one last reckoned than noise explains.
+   */
+  private boolean strays(int slot, double missM, long nowNanos) {
+    double speed =
+        Math.sqrt(
+            truth.vx[0] * truth.vx[0] + truth.vy[0] * truth.vy[0] + truth.vz[0] * truth.vz[0]);
+    double sameM = SAME_M + SAME_S * speed;
+    return missM > sameM || missM(slot, nowNanos + horizonNanos) > sameM;
   }
 
   /** Spans differ a little by slot, so that entities that came together do not expire together. */

@@ -2,6 +2,7 @@ package dev.reckoner.disfeed;
 
 import dev.reckoner.collections.Ranking;
 import dev.reckoner.host.Schedule;
+import dev.reckoner.math.Nanos;
 
 /** The states that a DIS host should get before the next frame, the most needed first. */
 final class FramePlan {
@@ -11,8 +12,7 @@ final class FramePlan {
   /** Entities with a report that the host has not had, by how wrong it is about them. */
   final Ranking corrections = new Ranking();
 
-  final Forecasts forecasts;
-
+  private final Forecasts forecasts;
   private final HostModel model;
   private double errorSumM;
   private float errorMaxM;
@@ -22,11 +22,7 @@ final class FramePlan {
    */
   private float leastNeed;
 
-  private int heartbeatsDue;
-
-  /** Of those, how many would be late if they waited for events. */
-  private int heartbeatsUrgent;
-
+  private int longestChangeMillis;
   private long frameStartNanos;
 
   FramePlan(HostModel model, Forecasts forecasts) {
@@ -38,7 +34,7 @@ final class FramePlan {
     changes.clear();
     corrections.clear();
     errorSumM = errorMaxM = 0;
-    heartbeatsDue = heartbeatsUrgent = 0;
+    longestChangeMillis = 0;
   }
 
   /** Ranks an entity by its forecast. */
@@ -48,6 +44,7 @@ final class FramePlan {
     float need = forecasts.need(slot, millisLeft, errorM);
     if (isChange) {
       changes.add(need, slot);
+      longestChangeMillis = Math.max(longestChangeMillis, nowMillis - model.changedAtMillis(slot));
     } else if (need >= leastNeed) {
       corrections.add(need, slot);
     }
@@ -58,8 +55,8 @@ final class FramePlan {
   }
 
   /** Whether {@link #leastNeed} was too high for this frame, which must then be ranked again. */
-  boolean passedOverTooMany(Budget budget) {
-    boolean tooMany = leastNeed > 0 && corrections.size() < budget.statesPerFrame();
+  boolean passedOverTooMany(Load load) {
+    boolean tooMany = leastNeed > 0 && corrections.size() < load.statesPerFrame();
     leastNeed = 0;
     return tooMany;
   }
@@ -75,42 +72,27 @@ final class FramePlan {
 
   /** For a host with no cap, which gets them all. */
   void addUnranked(int slot, boolean isChange) {
-    (isChange ? changes : corrections).add(0, slot);
+    (isChange ? changes : corrections).add(1, slot);
   }
 
-  /** Keeps what the frame can carry, and works out its heartbeats. */
-  void close(Budget budget, Schedule frames) {
+  /** Keeps what the frame can carry. */
+  void close(Load load, Schedule frames) {
     frameStartNanos = frames.lastDueNanos();
-    changes.keepHighest(budget.statesPerFrame());
-    corrections.keepHighest(budget.statesPerFrame());
-    leastNeed = corrections.size() < budget.statesPerFrame() ? 0 : 0.8f * corrections.score(0);
-    heartbeatsDue =
-        model.heartbeatsDue(
-            frames.dueNanos(), budget.heartbeatPlannedNanos(), budget.nanosPerHeartbeat(true));
-    // Those that are urgent are among those that are due.
-    heartbeatsUrgent =
-        heartbeatsDue == 0
-            ? 0
-            : model.heartbeatsDue(
-                frames.dueNanos(), budget.heartbeatOverdueNanos(), budget.nanosPerHeartbeat(false));
+    changes.keepHighest(load.statesPerFrame());
+    corrections.keepHighest(load.statesPerFrame());
+    leastNeed = corrections.size() < load.statesPerFrame() ? 0 : 0.8f * corrections.score(0);
+  }
+
+  /** Since when the first of the changes that were ranked has waited. */
+  long changesWaitingSinceNanos() {
+    return frameStartNanos - longestChangeMillis * Nanos.MILLISECOND;
+  }
+
+  boolean nextCorrectionIsNews() {
+    return corrections.score(corrections.size() - 1) > 0;
   }
 
   boolean wasSentThisFrame(int slot) {
     return model.sentAtNanos(slot) >= frameStartNanos;
-  }
-
-  /** The slot whose heartbeat should go next, or {@link HostModel#NONE}. */
-  int nextHeartbeat() {
-    int oldest = heartbeatsDue > 0 ? model.oldest() : HostModel.NONE;
-    return oldest == HostModel.NONE || wasSentThisFrame(oldest) ? HostModel.NONE : oldest;
-  }
-
-  boolean heartbeatsAreUrgent() {
-    return heartbeatsUrgent > 0;
-  }
-
-  void heartbeatSent() {
-    heartbeatsDue--;
-    heartbeatsUrgent--;
   }
 }

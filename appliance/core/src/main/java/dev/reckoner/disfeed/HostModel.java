@@ -14,6 +14,8 @@ final class HostModel {
   private final @Nullable Motion[] beliefs;
   private final PartBeliefs parts;
   private final long[] sentAtNanos;
+  private final int[] changedAtMillis;
+  private final SendTimes sendTimes = new SendTimes();
 
   // The known entities, listed from the longest unsent to the latest sent.
   private final int[] later;
@@ -26,6 +28,7 @@ final class HostModel {
     beliefs = new Motion[capacity];
     parts = new PartBeliefs(capacity);
     sentAtNanos = new long[capacity];
+    changedAtMillis = new int[capacity];
     later = new int[capacity];
     earlier = new int[capacity];
   }
@@ -41,6 +44,7 @@ final class HostModel {
     entity.prepare(path);
     parts.learn(entity, nowNanos);
     sentAtNanos[slot] = nowNanos;
+    sendTimes.add(nowNanos, 1);
     earlier[slot] = newest;
     later[slot] = NONE;
     if (newest == NONE) {
@@ -54,6 +58,7 @@ final class HostModel {
 
   void forget(int slot) {
     known--;
+    sendTimes.add(sentAtNanos[slot], -1);
     if (earlier[slot] == NONE) {
       oldest = later[slot];
     } else {
@@ -66,9 +71,24 @@ final class HostModel {
     }
   }
 
-  /** Starts the wait of an entity that the host does not know yet. */
-  void startWaiting(int slot, long nowNanos) {
-    sentAtNanos[slot] = nowNanos - Nanos.SECOND;
+  /** Starts the wait of an entity that is new to the host or looks different. */
+  void noteChange(int slot, boolean isKnown, long nowNanos) {
+    changedAtMillis[slot] = Forecasts.millis(nowNanos);
+    if (!isKnown) {
+      sentAtNanos[slot] = nowNanos - Nanos.SECOND;
+    }
+  }
+
+  /** This wraps, so only differences count. */
+  int changedAtMillis(int slot) {
+    return changedAtMillis[slot];
+  }
+
+  void setLongestUnsent(long nanos) {
+    sendTimes.reset(nanos);
+    for (int slot = oldest; slot != NONE; slot = later[slot]) {
+      sendTimes.add(sentAtNanos[slot], 1);
+    }
   }
 
   long sentAtNanos(int slot) {
@@ -79,22 +99,11 @@ final class HostModel {
     return oldest;
   }
 
-  /**
-   * How many of the longest unsent must go before {@code fromNanos}, if all the rest are to be sent
-   * within {@code intervalNanos} of their last time at one in every {@code nanosPerPdu}.
-   */
-  int heartbeatsDue(long fromNanos, long intervalNanos, double nanosPerPdu) {
-    double pdusPerNano = 1 / nanosPerPdu;
-    double due = 0;
-    int position = 0;
-    for (int slot = oldest; slot != NONE; slot = later[slot]) {
-      double fitting = Math.max(0, sentAtNanos[slot] + intervalNanos - fromNanos) * pdusPerNano;
-      if (fitting >= known) {
-        break;
-      }
-      due = Math.max(due, ++position - fitting);
-    }
-    return (int) Math.ceil(due);
+  /** As {@link SendTimes#due}. */
+  int heartbeatsDue(long fromNanos, long intervalNanos, double perSecond) {
+    return known == 0
+        ? 0
+        : sendTimes.due(known, sentAtNanos[oldest], fromNanos, intervalNanos, perSecond);
   }
 
   int known() {

@@ -3,18 +3,23 @@ package dev.reckoner.disfeed;
 import dev.reckoner.dis.Cable;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.dis.Pdu;
-import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.SentTraffic;
 import org.jspecify.annotations.Nullable;
 
 /** Puts PDUs into datagrams for one host, within its cap. */
 final class Outbox {
+  /** Routine traffic that waits for the cap goes at least this often, if the cap is that high. */
+  private static final int RUNS_PER_SECOND = 55;
+
   private final DatagramSink sink;
   private final SentTraffic sent;
   private final byte[] bundle = new byte[Pdu.MAX_DATAGRAM_BYTES];
   private @Nullable PacketCap cap;
   private int burst;
+  private int eventReserve;
   private int reserve;
+  private int burstReserve;
+  private int routineRun;
   private int bundleLimit;
   private int bundled;
   private int unflushed;
@@ -27,7 +32,7 @@ final class Outbox {
 
   void reconfigure(DisHostSettings settings) {
     burst = settings.usableBurst();
-    reserve = settings.reserve();
+    eventReserve = (settings.reserve(false) + 1) / 2;
     bundleLimit = settings.bundleBytes();
     if (!settings.isCapped()) {
       cap = null;
@@ -39,26 +44,45 @@ final class Outbox {
     }
   }
 
+  /** Call after {@link #reconfigure}, and whenever voice starts or stops being expected. */
+  void keepReserve(DisHostSettings settings, boolean withVoice) {
+    reserve = settings.reserve(withVoice);
+    burstReserve = settings.burstReserve(withVoice);
+    // A run stops short of the burst, so that waking a little late wastes none of the cap.
+    int mostOfBurst = burst - burst / 8 - burstReserve;
+    routineRun =
+        Math.max(1, Math.min(mostOfBurst, settings.maxPacketsPerSecond() / RUNS_PER_SECOND));
+  }
+
   void setCapLifted(boolean lifted) {
     capLifted = lifted;
   }
 
   /** Sends a PDU, or adds it to the open bundle; false if the cap does not allow that now. */
-  boolean offer(byte[] data, int at, int length, boolean mayUseReserve, long nowNanos) {
-    if (!makeRoom(length, mayUseReserve, nowNanos)) {
+  boolean offer(byte[] data, int at, int length, Access access, long nowNanos) {
+    if (!makeRoom(length, access, nowNanos)) {
       return false;
     }
     add(data, at, length, nowNanos);
     return true;
   }
 
-  private boolean makeRoom(int length, boolean mayUseReserve, long nowNanos) {
-    if (bundled > 0 && bundled + length <= bundleLimit) {
+  /** Whether {@link #offer} would take a PDU of this length. */
+  boolean isOpen(int length, Access access, long nowNanos) {
+    return fitsBundle(length) || capLifted || firstChanceNanos(access) <= nowNanos;
+  }
+
+  private boolean fitsBundle(int length) {
+    return bundled > 0 && bundled + length <= bundleLimit;
+  }
+
+  private boolean makeRoom(int length, Access access, long nowNanos) {
+    if (fitsBundle(length)) {
       return true;
     }
     closeBundle(nowNanos);
     if (cap != null && !capLifted) {
-      if (firstChanceNanos(mayUseReserve) > nowNanos) {
+      if (firstChanceNanos(access) > nowNanos) {
         return false;
       }
       cap.spend(nowNanos);
@@ -114,16 +138,23 @@ final class Outbox {
     unflushed = 0;
   }
 
-  /**
-   * When to try again: at the first chance for an event, otherwise once most of a burst is saved.
-   */
-  long retryAtNanos(boolean eventWaits) {
-    return cap == null
-        ? Nanos.NEVER
-        : cap.allowsAtNanos(eventWaits ? 1 : Math.max(1 + reserve, burst - burst / 8));
+  /** When to try again: routine traffic waits until it can go in a run, and wakes the host once. */
+  long retryAtNanos(Access access) {
+    return chanceNanos(access, access == Access.ROUTINE ? routineRun : 1);
   }
 
-  long firstChanceNanos(boolean mayUseReserve) {
-    return cap == null ? 0 : cap.allowsAtNanos(mayUseReserve ? 1 : 1 + reserve);
+  long firstChanceNanos(Access access) {
+    return chanceNanos(access, 1);
+  }
+
+  private long chanceNanos(Access access, int packets) {
+    if (cap == null) {
+      return 0;
+    }
+    return switch (access) {
+      case URGENT -> cap.allowsAtNanos(packets);
+      case VOICE -> cap.allowsAtNanos(packets + eventReserve);
+      case ROUTINE -> cap.allowsAtNanos(packets + burstReserve, packets + reserve);
+    };
   }
 }

@@ -38,9 +38,19 @@ public final class PacketCap {
 
   /** The earliest time at which this many packets, up to the burst, may go together. */
   public long allowsAtNanos(int packets) {
+    return allowsAtNanos(packets, packets);
+  }
+
+  /** The earliest time at which so many packets are left of the burst, and of the second. */
+  long allowsAtNanos(int ofBurst, int ofSecond) {
     long leavesWindowNanos =
-        sentAtNanos[(oldest + packets - 1) % sentAtNanos.length] + WINDOW_NANOS;
-    return Math.max(emptyAtNanos + packets * nanosPerPacket, leavesWindowNanos);
+        sentAtNanos[(oldest + ofSecond - 1) % sentAtNanos.length] + WINDOW_NANOS;
+    return Math.max(emptyAtNanos + ofBurst * nanosPerPacket, leavesWindowNanos);
+  }
+
+  /** The rate that a cap of so many allows in the long run. */
+  static double steadyPerSecond(int perSecond) {
+    return perSecond / Nanos.toSeconds(WINDOW_NANOS);
   }
 
   public void spend(long nowNanos) {

@@ -43,13 +43,24 @@ public enum HostFigure implements Figure {
   CAP_USED_PERCENT(GAUGE, "The last second's share of max_packets_per_second"),
   PDUS_OFFERED(TOTAL, "Good PDUs from the LAN and from other hosts"),
   PDUS_DELIVERED(TOTAL, "Of those, sent, or shown in a frame"),
-  PDUS_COALESCED(TOTAL, "Of those, states replaced by a newer one before they were sent"),
+  PDUS_COALESCED(
+      TOTAL,
+      "Of those, states replaced by a newer one before they were sent, or left out because the host had them"),
   PDUS_FILTERED(TOTAL, "Of those, outside this host's interest, or shed"),
   PDUS_QUEUED(GAUGE, "Of those, still waiting"),
   DROPPED_EVENTS(TOTAL, "Fire, Detonation, Collision, Start and Stop PDUs lost to a full queue"),
-  DROPPED_RADIO(TOTAL, "Radio PDUs lost to a full queue"),
+  DROPPED_RADIO(TOTAL, "Radio PDUs lost to a full queue, and all of voice_dropped"),
   DROPPED_EMISSIONS(TOTAL, "Emission, IFF and Designator PDUs lost to a full queue"),
   DROPPED_OTHER(TOTAL, "PDUs of other types lost to a full queue"),
+  VOICE_DROPPED(
+      TOTAL, "Voice Signals that were muted, or that the cap would have made over 150 ms late"),
+  TRANSMISSIONS_MUTED(
+      TOTAL, "Voice transmissions left out or cut short, because the cap cannot carry them all"),
+  HEARTBEATS_LATE(TOTAL, "States that came over heartbeat_s after their entity's last"),
+  PDUS_OVERDUE(TOTAL, "PDUs that waited over 2 s for room under the cap"),
+  LONGEST_WAIT_MS(
+      GAUGE,
+      "How long the oldest PDU, or new, changed or removed entity, has been waiting for room under the cap"),
   DELAY_EVENTS_MEDIAN_MS(
       GAUGE,
       "The median wait in the box of a Fire, Detonation, Collision, Start or Stop, over the last 5 to 10 s"),
@@ -64,7 +75,9 @@ public enum HostFigure implements Figure {
   DELAY_EMISSIONS_MAX_MS(GAUGE, "The longest such wait"),
   DELAY_DATA_MEDIAN_MS(GAUGE, "The median wait in the box of data, data links and all other PDUs"),
   DELAY_DATA_MAX_MS(GAUGE, "The longest such wait"),
-  PDUS_GENERATED(TOTAL, "Heartbeats and deactivations that the box made itself"),
+  PDUS_GENERATED(
+      TOTAL,
+      "Heartbeats, deactivations and states of emitters and radios that the box made itself"),
   SEND_FAILURES(
       TOTAL,
       "Datagrams that the network would not take, and its reports that one was undeliverable, which are sampled twice a second"),

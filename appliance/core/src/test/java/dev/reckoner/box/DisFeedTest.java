@@ -133,8 +133,8 @@ class DisFeedTest {
     assertThat(mostWithin(rig.toDisHost, 0)).isLessThanOrEqualTo(burst);
     assertHeartbeats(rig, entities, 5, 20);
     assertThat(rig.sent(sent -> sent.type() == Pdu.EMISSION).size()).isGreaterThanOrEqualTo(37);
-    assertThat(rig.sent(sent -> sent.type() == Pdu.SIGNAL).size()).isGreaterThan(cap / 2);
-    assertThat(rig.count(HostFigure.DROPPED_RADIO)).isPositive();
+    // One radio that sends more than the whole cap is muted.
+    assertThat(rig.count(HostFigure.VOICE_DROPPED)).isGreaterThan(39_000);
     assertThat(rig.count(HostFigure.DROPPED_EMISSIONS) + rig.count(HostFigure.DROPPED_EVENTS))
         .isZero();
     rig.assertEveryPduAccountedFor();
@@ -250,17 +250,17 @@ class DisFeedTest {
             .mapToDouble(sent -> sent.atS - 10 - Pdu.timestamp(sent.bytes, 0) / 300.0)
             .toArray();
     assertThat(waitsS).hasSize(6000);
-    // The heartbeats already promised come first, until three rounds have spread them out.
+    // Until the load is seen to last, heartbeats that are a second late come first.
     assertThat(Arrays.stream(waitsS).max().orElseThrow()).isLessThan(2.5);
     assertThat(Arrays.stream(waitsS).skip(15 * 300).max().orElseThrow()).isLessThan(0.002);
     assertThat(rig.count(HostFigure.ENTITIES)).isBetween(2500L, 3200L);
   }
 
   @Test
-  void otherPdusPassUnchangedAndInOrder() {
-    Rig rig = Rig.withDisHost(set -> set.maxPacketsPerSecond = 100);
+  void withNoCapOtherPdusPassUnchangedAndInOrder() {
+    Rig rig = Rig.withDisHost();
     List<byte[]> pdus =
-        IntStream.range(0, 60)
+        IntStream.range(0, 30)
             .mapToObj(
                 i ->
                     State.numbered(
@@ -268,7 +268,7 @@ class DisFeedTest {
                             new int[] {25, 23, 23, 28, 200, 26, 26}[i % 7], i == 9 ? 8192 : 21 + i),
                         i))
             .toList();
-    pdus.forEach(pdu -> rig.lan(0, pdu));
+    rig.lan(0, pdus, Rig.SOURCE);
     rig.at(2);
     assertThat(rig.toDisHost).extracting(sent -> sent.bytes).containsExactlyElementsOf(pdus);
   }

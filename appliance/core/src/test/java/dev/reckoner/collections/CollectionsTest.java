@@ -44,6 +44,30 @@ class CollectionsTest {
   }
 
   @Test
+  void aRecordQueueGivesUpRecordsFromAnywhereBeforeATag() {
+    RecordQueue queue = new RecordQueue(20_000);
+    ArrayDeque<Integer> expected = new ArrayDeque<>();
+    for (int step = 0; step < 20_000; step++) {
+      int choice = random.nextInt(100);
+      if (choice < 55 || expected.isEmpty()) {
+        if (queue.offer(0, step, new byte[step % 400], 0, step % 400)) {
+          expected.add(step);
+        }
+      } else if (choice < 95) {
+        assertThat(queue.tag()).isEqualTo((long) expected.remove());
+        queue.remove();
+      } else {
+        int limit = step - random.nextInt(20);
+        queue.removeIf(limit, (time, tag, data, at, length) -> tag % 5 == choice % 5);
+        expected.removeIf(tag -> tag < limit && tag % 5 == choice % 5);
+        List<Integer> lengths = new ArrayList<>();
+        queue.forEach((data, at, length) -> lengths.add(length));
+        assertThat(lengths).isEqualTo(expected.stream().map(tag -> tag % 400).toList());
+      }
+    }
+  }
+
+  @Test
   void aRankingPicksWhatSortingWould() {
     Ranking ranking = new Ranking();
     for (int trial = 0; trial < 500; trial++) {

@@ -13,6 +13,8 @@ public enum Alarm {
   LATE_FRAMES(true, 3, 5, "Over 10% of frames are late (it clears at 5%)"),
   TABLE_FULL(true, 1, 5, "The entity table is full (it clears under 95%)"),
   ENTITIES_SHED(true, 2, 5, "A host's packet cap cannot carry all of its entities"),
+  LATE_PDUS(true, 1, 5, "Something has waited over 2 s for room under a host's packet cap"),
+  VOICE_DROPPED(true, 2, 5, "A host's packet cap cannot carry all the voice that it wants"),
   HEAT(true, 3, 10, "The board is at 80 °C (it clears under 75 °C), or its firmware is slowing it"),
   LOW_VOLTAGE(true, 1, 10, "The firmware reports too low a supply voltage"),
   PORT_DOWN(true, 2, 2, "A port is waiting for its network interface"),

@@ -2,6 +2,8 @@ package dev.reckoner.telemetry;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reckoner.disfeed.DisFeed;
+import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.Figure;
 import dev.reckoner.metrics.HostFigure;
@@ -61,6 +63,8 @@ final class Symptoms {
       }
       case TABLE_FULL -> tableFull(standing);
       case ENTITIES_SHED -> anyHost(this::shed);
+      case LATE_PDUS -> anyHost(this::late);
+      case VOICE_DROPPED -> anyHost(this::voiceDropped);
       case HEAT -> heat(standing);
       case LOW_VOLTAGE ->
           Power.Supply.LOW.key().equals(text(BoxFigure.SUPPLY_VOLTAGE))
@@ -96,7 +100,8 @@ final class Symptoms {
   }
 
   private @Nullable String overflowing(String host) {
-    long drops = 0;
+    // Voice is among the radio PDUs that are lost, and has an alarm of its own.
+    long drops = -rise(FigureGroup.HOST.key(host, HostFigure.VOICE_DROPPED));
     for (HostFigure counter : QUEUE_DROPS) {
       drops += rise(FigureGroup.HOST.key(host, counter));
     }
@@ -128,6 +133,24 @@ final class Symptoms {
   private @Nullable String shed(String host) {
     long shed = number(now, FigureGroup.HOST.key(host, HostFigure.ENTITIES_SHED));
     return shed > 0 ? "the cap of host " + host + " leaves out " + shed + " entities" : null;
+  }
+
+  private @Nullable String late(String host) {
+    long waitMs = number(now, FigureGroup.HOST.key(host, HostFigure.LONGEST_WAIT_MS));
+    if (waitMs > DisFeed.LONGEST_WAIT_NANOS / Nanos.MILLISECOND) {
+      return "host " + host + " has had PDUs waiting for " + waitMs + " ms under its cap";
+    }
+    long overdue = rise(FigureGroup.HOST.key(host, HostFigure.PDUS_OVERDUE));
+    return overdue > 0
+        ? "host " + host + " got " + overdue + " PDUs over 2 s late in a second"
+        : null;
+  }
+
+  private @Nullable String voiceDropped(String host) {
+    long dropped = rise(FigureGroup.HOST.key(host, HostFigure.VOICE_DROPPED));
+    return dropped > 0
+        ? "the cap of host " + host + " left out " + dropped + " packets of voice in a second"
+        : null;
   }
 
   private @Nullable String heat(boolean standing) {

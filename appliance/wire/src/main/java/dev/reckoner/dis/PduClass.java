@@ -14,17 +14,12 @@ public enum PduClass {
   DATA;
 
   private static final int RECEIVER = 27;
-  private static final int INTERCOM_SIGNAL = 31;
   private static final int INTERCOM_CONTROL = 32;
-  private static final int SIGNAL_ENCODING = 20;
-  private static final int SIGNAL_BYTES = 32;
 
   public static PduClass of(byte[] data, int at, int length) {
     int type = Pdu.type(data, at);
-    if (type == Pdu.SIGNAL || type == INTERCOM_SIGNAL) {
-      return length >= SIGNAL_BYTES && Bytes.u8(data, at + SIGNAL_ENCODING) >> 6 == 0
-          ? VOICE
-          : DATA;
+    if (type == Pdu.SIGNAL || type == SignalPdu.INTERCOM) {
+      return SignalPdu.hasAudio(data, at, length) ? VOICE : DATA;
     }
     if (Pdu.isEntityState(type)) {
       return STATE;
@@ -49,7 +44,7 @@ public enum PduClass {
   /** Whether the type is of the family of Transmitter and Signal. */
   public static boolean isRadio(int type) {
     return (type >= Pdu.TRANSMITTER && type <= RECEIVER)
-        || type == INTERCOM_SIGNAL
+        || type == SignalPdu.INTERCOM
         || type == INTERCOM_CONTROL;
   }
 

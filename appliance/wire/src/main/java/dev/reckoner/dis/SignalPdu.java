@@ -20,6 +20,9 @@ public final class SignalPdu {
   public static final int MU_LAW = 1;
   public static final int RAW_BINARY = 1 << 14;
 
+  /** The type of the Intercom Signal PDU, which has the same fields. */
+  static final int INTERCOM = 31;
+
   private SignalPdu() {}
 
   /** A PDU with these fields filled in, and zeros for its data. */
@@ -44,8 +47,11 @@ public final class SignalPdu {
 
   /** Whether this PDU, of any type, is a Signal with audio and no data link. */
   public static boolean isVoice(byte[] data, int at, int length) {
-    return Pdu.type(data, at) == Pdu.SIGNAL
-        && length >= BYTES
+    return Pdu.type(data, at) == Pdu.SIGNAL && hasAudio(data, at, length);
+  }
+
+  static boolean hasAudio(byte[] data, int at, int length) {
+    return length >= BYTES
         && Bytes.u16(data, at + ENCODING) < RAW_BINARY
         && Bytes.u16(data, at + DATA_LINK_TYPE) == 0;
   }

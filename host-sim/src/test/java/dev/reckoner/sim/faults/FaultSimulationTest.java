@@ -40,6 +40,10 @@ class FaultSimulationTest {
                 "entities_timed_out",
                 "host.one.pdus_coalesced",
                 "host.one.pdus_filtered",
+                "host.one.voice_dropped",
+                "host.one.transmissions_muted",
+                "host.one.heartbeats_late",
+                "host.one.pdus_overdue",
                 "host.frames.frames_skipped",
                 "sender.1.clock_faults"))
         .allMatch(

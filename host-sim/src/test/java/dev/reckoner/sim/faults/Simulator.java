@@ -31,6 +31,7 @@ final class Simulator {
 
   private final Dice dice;
   private final List<byte[]> pdus = new ArrayList<>();
+  private final Chatter chatter;
   private final boolean bundles;
   private final boolean onLan;
   private int port = 4000;
@@ -49,6 +50,7 @@ final class Simulator {
         IntStream.rangeClosed(1, entities)
             .mapToObj(number -> new Actor(key + number, dice))
             .toList();
+    chatter = new Chatter(key + 1, dice, () -> serial++);
     bundles = dice.chance(0.3);
     setClock(0);
   }
@@ -79,6 +81,7 @@ final class Simulator {
       }
       if (phase == Phase.STORM) {
         talk(target);
+        chatter.tick(target, pdus);
         goWrong(nowNanos);
       }
     }
@@ -112,7 +115,7 @@ final class Simulator {
       byte[] pdu = storm && !changed && dice.chance(0.3) ? Wire.update(state) : state;
       pdus.add(
           storm && Actor.version(key) == 7 && dice.chance(0.05)
-              ? Wire.coupled(pdu, serial(Pdu.ENTITY_STATE))
+              ? Wire.coupled(pdu, serial++)
               : pdu);
     }
   }
@@ -121,7 +124,7 @@ final class Simulator {
     if (dice.chance(0.1)) {
       int type = dice.oneOf(OTHER_TYPES);
       byte[] pdu = other(type, target);
-      pdus.add(dice.chance(0.1) ? Wire.coupled(pdu, serial(type)) : pdu);
+      pdus.add(dice.chance(0.1) ? Wire.coupled(pdu, serial++) : pdu);
     }
     if (dice.chance(0.0004)) {
       int type = dice.oneOf(OTHER_TYPES);
@@ -138,11 +141,7 @@ final class Simulator {
   }
 
   private byte[] other(int type, long target) {
-    return Wire.other(type, key + dice.from(1, actors.size()), target, serial(type));
-  }
-
-  private long serial(int type) {
-    return Mail.serial(serial++, type);
+    return Wire.other(type, key + dice.from(1, actors.size()), target, serial++);
   }
 
   private void goWrong(long nowNanos) {
@@ -178,6 +177,6 @@ final class Simulator {
   }
 
   private byte[] order(int type) {
-    return Wire.other(type, key, key, serial(type));
+    return Wire.other(type, key, key, serial++);
   }
 }

@@ -122,9 +122,12 @@ final class Site {
       byte[] pdu = pdus.get(i);
       int type = Pdu.type(pdu, 0);
       lifelines.arrived(pdu, nowNanos());
+      if (sender != null && type == Pdu.ENTITY_STATE) {
+        sender.noteOwnState();
+      }
       for (WatchedHost host : hosts) {
         if (!host.equals(sender) && !Pdu.isEntityState(type)) {
-          host.offered(pdu, type == Pdu.ATTRIBUTE ? pdus.get(i - 1) : pdu);
+          host.offered(pdu, type == Pdu.ATTRIBUTE ? pdus.get(i - 1) : pdu, nowNanos());
         }
       }
     }

@@ -45,6 +45,7 @@ final class WatchedDisHost extends WatchedHost {
   private final DisFeed feed;
   private final Long2ObjectHashMap<Belief> beliefs = new Long2ObjectHashMap<>();
   private final ArrayDeque<Long> lastSecond = new ArrayDeque<>();
+  private final Promises promises;
   private DisHostSettings settings;
   private int backToBack;
   private long passedUntilNanos = -Nanos.NEVER;
@@ -58,6 +59,7 @@ final class WatchedDisHost extends WatchedHost {
     Config.DisHost host = config.disHosts().get(index);
     settings = host.settings();
     wishes = new Wishes(settings.interest());
+    promises = new Promises(mail, settings, config.box().rateHz());
     feed = box.addDisHost(host.name(), settings, this::receive, 0);
   }
 
@@ -83,14 +85,32 @@ final class WatchedDisHost extends WatchedHost {
       lastSecond.clear();
     }
     settings = next;
+    promises.reconfigure(next, config.box().rateHz(), nowNanos);
     wishes = new Wishes(next.interest());
     feed.reconfigure(next, config.box().rateHz(), nowNanos);
+  }
+
+  @Override
+  void transmitterOffered(byte[] pdu) {
+    promises.transmitterOffered(pdu);
+  }
+
+  @Override
+  void owed(byte[] pdu, Mail.Kind kind, long nowNanos) {
+    promises.offered(pdu, kind, nowNanos);
+  }
+
+  @Override
+  void checkLosses(long nowNanos) {
+    super.checkLosses(nowNanos);
+    promises.checkVoiceWasOnTime();
   }
 
   private boolean receive(byte[] data, int at, int length, long nowNanos) {
     boolean passed = box.isPassThrough();
     if (!passed) {
       checkCap(nowNanos);
+      promises.packetHeard(nowNanos);
     }
     List<byte[]> pdus =
         passed
@@ -106,8 +126,13 @@ final class WatchedDisHost extends WatchedHost {
       int type = Pdu.type(pdu, 0);
       if (type == Pdu.ENTITY_STATE) {
         receiveState(key, pdu, passed, nowNanos);
+      } else if (type == Pdu.TRANSMITTER) {
+        promises.transmitterHeard(pdu);
       } else if (type != Pdu.ENTITY_STATE_UPDATE) {
-        mail.received(pdu);
+        Mail.Letter letter = mail.received(pdu);
+        if (!passed) {
+          promises.heard(letter, nowNanos);
+        }
         if (!passed && PduClass.isEvent(type)) {
           checkKnown(key);
           checkKnown(Pdu.entityKey(pdu, 0, EntityStatePdu.ID + Pdu.ID_BYTES));
@@ -137,7 +162,14 @@ final class WatchedDisHost extends WatchedHost {
         checkNoGhost(key, nowNanos - LONGEST_FRAME_NANOS);
         assertTrue(wishes.allowEntity(key), "a filtered entity is sent");
       }
-      beliefs.put(key, new Belief(state, nowNanos));
+      Belief last = beliefs.put(key, new Belief(state, nowNanos));
+      if (last != null
+          && last.heardAtNanos > passedUntilNanos
+          && !passed
+          && isOwed(key, last, nowNanos)
+          && nowNanos - last.heardAtNanos > settings.heartbeatNanos()) {
+        promises.heartbeatWasLate();
+      }
       return;
     }
     Belief old = beliefs.remove(key);
@@ -170,14 +202,17 @@ final class WatchedDisHost extends WatchedHost {
     if (box.isPassThrough()) {
       passedUntilNanos = nowNanos;
       settledAtNanos = Math.max(settledAtNanos, nowNanos + settings.heartbeatNanos());
+      promises.excuse(nowNanos);
     }
+    promises.watch(feed.counters(nowNanos), box.world().entities().size(), carried(), nowNanos);
+    long longestAgeNanos = settings.heartbeatNanos() + promises.heartbeatGraceNanos(nowNanos);
     for (var each = beliefs.entrySet().iterator(); each.hasNext(); ) {
       each.next();
       long key = each.getLongKey();
       Belief belief = each.getValue();
       long ageNanos = nowNanos - belief.heardAtNanos;
       if (isOwed(key, belief, nowNanos)
-          && ageNanos > settings.heartbeatNanos()
+          && ageNanos > longestAgeNanos
           && nowNanos > settledAtNanos) {
         throw new AssertionError(
             feed.name()

@@ -7,6 +7,7 @@ import dev.reckoner.box.Box;
 import dev.reckoner.box.VirtualRun;
 import dev.reckoner.config.Config;
 import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.Pdu;
 import dev.reckoner.frame.Greeting;
 import dev.reckoner.frame.HostEntity;
 import dev.reckoner.frame.Picture;
@@ -40,6 +41,12 @@ final class WatchedFrameHost extends WatchedHost {
     port = config.framePorts().get(index);
     wishes = new Wishes(port.settings().interest());
     connect();
+  }
+
+  /** Frames keep all PDUs in one order. */
+  @Override
+  Mail.Kind kindOf(byte[] pdu) {
+    return Mail.Kind.DATA;
   }
 
   private void connect() {
@@ -93,7 +100,9 @@ final class WatchedFrameHost extends WatchedHost {
   private void checkFrame(Picture picture) {
     long nowNanos = run.nowNanos();
     Soundness.check(picture);
-    picture.pdus().forEach(mail::received);
+    picture.pdus().stream()
+        .filter(pdu -> Pdu.type(pdu, 0) != Pdu.TRANSMITTER)
+        .forEach(mail::received);
     LongHashSet shown = new LongHashSet(128);
     picture.forEach(
         entity -> {

@@ -5,10 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.reckoner.box.Box;
 import dev.reckoner.config.Config;
+import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.ManagementPdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
+import dev.reckoner.dis.SignalPdu;
 import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.interest.InterestSettings;
@@ -31,6 +34,7 @@ abstract class WatchedHost {
   protected final Lifelines lifelines;
   protected Wishes wishes = new Wishes(InterestSettings.EVERYTHING);
   protected Mail mail = new Mail();
+  private boolean isKnownToBox;
 
   WatchedHost(Box box, Lifelines lifelines, Simulator own) {
     this.box = box;
@@ -60,16 +64,53 @@ abstract class WatchedHost {
   /**
    * Notes a good PDU that is not a state; {@code leader} is the one it is coupled to, or itself.
    */
-  final void offered(byte[] pdu, byte[] leader) {
+  final void offered(byte[] pdu, byte[] leader, long nowNanos) {
     long key = EntityStatePdu.key(pdu, 0);
     int type = Pdu.type(leader, 0);
     boolean withState = Pdu.isEntityState(type);
-    if (getsEverything()) {
-      mail.owe(pdu, true);
-    } else if (wishes.allowPdu(key, withState ? Pdu.ATTRIBUTE : type)) {
-      boolean followsEntity = withState || PduClass.isEmission(type);
-      mail.owe(pdu, !followsEntity || (wishes.allowEntity(key) && !choosesByPlace()));
+    if (!getsEverything() && !wishes.allowPdu(key, withState ? Pdu.ATTRIBUTE : type)) {
+      return;
     }
+    if (type == Pdu.TRANSMITTER) {
+      // The box may leave out a repeat of one, or make a copy, so these are no mail.
+      transmitterOffered(pdu);
+      return;
+    }
+    boolean followsEntity = withState || PduClass.isEmission(type);
+    Mail.Kind kind = kindOf(leader);
+    mail.owe(
+        pdu,
+        new Mail.Stream(kind, kind == Mail.Kind.EMISSION ? key : 0, HostFigure.dropped(type)),
+        getsEverything() || !followsEntity || (wishes.allowEntity(key) && !choosesByPlace()),
+        nowNanos);
+    owed(pdu, kind, nowNanos);
+  }
+
+  void transmitterOffered(byte[] pdu) {}
+
+  void owed(byte[] pdu, Mail.Kind kind, long nowNanos) {}
+
+  /** The box learns which data is for this host from the first state that it sends. */
+  final void noteOwnState() {
+    isKnownToBox = true;
+  }
+
+  Mail.Kind kindOf(byte[] pdu) {
+    return switch (Pdu.type(pdu, 0)) {
+      case Pdu.FIRE, Pdu.DETONATION, Pdu.COLLISION, Pdu.START_RESUME, Pdu.STOP_FREEZE ->
+          Mail.Kind.EVENT;
+      case Pdu.EMISSION, Pdu.IFF -> Mail.Kind.EMISSION;
+      case Pdu.SIGNAL ->
+          Bytes.u16(pdu, SignalPdu.DATA_LINK_TYPE) == 0 ? Mail.Kind.VOICE : Mail.Kind.DATA;
+      case Chatter.DATA -> {
+        long to = EntityKey.sender(Pdu.entityKey(pdu, 0, ManagementPdu.ADDRESSEE));
+        boolean forHost = EntityKey.id(to) == EntityKey.id(own.key);
+        yield !isKnownToBox
+            ? Mail.Kind.DATA
+            : forHost ? Mail.Kind.DATA_FOR_HOST : Mail.Kind.DATA_FOR_OTHERS;
+      }
+      default -> Mail.Kind.DATA;
+    };
   }
 
   final void checkNoGhost(long key, long nowNanos) {
@@ -119,7 +160,7 @@ abstract class WatchedHost {
         || counters.get(HostFigure.PDUS_QUEUED) > box.world().entities().size();
   }
 
-  final void checkLosses(long nowNanos) {
+  void checkLosses(long nowNanos) {
     mail.checkLosses(feed().counters(nowNanos));
   }
 

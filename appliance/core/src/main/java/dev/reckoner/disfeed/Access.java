@@ -1,0 +1,9 @@
+package dev.reckoner.disfeed;
+
+/** How deep into the cap a packet may reach. What one leaves is kept for those before it. */
+enum Access {
+  /** Events, and heartbeats that can be no later. */
+  URGENT,
+  VOICE,
+  ROUTINE
+}
