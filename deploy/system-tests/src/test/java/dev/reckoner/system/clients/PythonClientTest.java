@@ -93,6 +93,13 @@ final class PythonClientTest {
     return Files.readString(Needs.ROOT.resolve("pom.xml")).split("</?version>", -1)[1];
   }
 
+  @Test
+  void theCockpitIsShortAndFliesInEveryKindOfAxes() throws Exception {
+    assertThat(Files.readAllLines(Probe.CLIENTS.resolve("cockpit.py"))).hasSizeLessThan(80);
+    Cockpits.assertFliesAndSeesItsAttackerInEveryKindOfAxes(
+        Probe.Language.PYTHON.command(Probe.CLIENTS, "cockpit").command());
+  }
+
   /** Debian's packages are for its own Python, which need not be the first on the path. */
   private String pythonWith(String modules) throws Exception {
     List<String> found = new ArrayList<>();
