@@ -1,14 +1,23 @@
 package dev.reckoner.sim.bench;
 
 import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.ManagementPdu;
+import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
+import dev.reckoner.dis.Timestamp;
+import dev.reckoner.math.Nanos;
+import dev.reckoner.sending.Thresholds;
 import dev.reckoner.sim.hostmodel.Calls;
 import dev.reckoner.sim.hostmodel.Deliveries;
 import dev.reckoner.sim.traffic.BattleSettings;
+import dev.reckoner.telemetry.Alarm;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -66,9 +75,25 @@ final class CockpitBench {
     return run;
   }
 
+  /** A sender's heartbeat may be no news to the host, and then the box need not pass it on. */
+  private static Predicate<byte[]> allButHeartbeats() {
+    Map<Long, Integer> lastStamps = new HashMap<>();
+    return pdu -> {
+      if (Pdu.type(pdu, 0) != Pdu.ENTITY_STATE) {
+        return true;
+      }
+      int stamp = Pdu.timestamp(pdu, 0);
+      Integer last = lastStamps.put(EntityStatePdu.key(pdu, 0), stamp);
+      return last != null
+          && Nanos.toSeconds(Timestamp.nanosBetween(last, stamp))
+              < 0.9 * Thresholds.DEFAULT.heartbeatS();
+    };
+  }
+
   private void underTheCap() throws IOException {
     Deliveries got =
-        play("sites = [" + CockpitLan.SITE + "]", ENTITIES, SIX_NETS, LONE).deliveries(pdu -> true);
+        play("sites = [" + CockpitLan.SITE + "]", ENTITIES, SIX_NETS, LONE)
+            .deliveries(allButHeartbeats());
     double worstMs =
         Stream.of(PduClass.values())
             .mapToDouble(each -> got.waits(each).maxMs())
@@ -139,9 +164,9 @@ final class CockpitBench {
         play("", ENTITIES, BattleSettings.NONE.withData(900, CockpitLan.OWNSHIP), LONE);
     Deliveries got = run.deliveries(pdu -> true);
     addLoneEvents("Too much data", got);
-    Deliveries own =
-        run.deliveries(
-            pdu -> EntityKey.id(ManagementPdu.addressee(pdu, 0, pdu.length)) == CockpitLan.OWNSHIP);
+    Predicate<byte[]> isForHost =
+        pdu -> EntityKey.id(ManagementPdu.addressee(pdu, 0, pdu.length)) == CockpitLan.OWNSHIP;
+    Deliveries own = run.deliveries(isForHost);
     rows.add(
         Row.atMost(
             "Too much data: what is addressed to the host, worst",
@@ -152,11 +177,18 @@ final class CockpitBench {
         Row.atMost("Too much data: what is addressed to the host, lost", "PDUs", own.missing(), 0));
     double worstMs = got.waits(PduClass.DATA).maxMs();
     rows.add(
-        run.alarms().isEmpty()
-            ? Row.atMost(
-                "Too much data: the rest, worst, with no alarm", "ms", worstMs, DATA_WAIT_MS)
-            : Row.plain(
-                "Too much data: the rest, worst, with the alarm " + run.alarms(), "ms", worstMs));
+        Row.plain(
+            "Too much data: the rest, not delivered by the end",
+            "PDUs",
+            got.missing() - own.missing()));
+    boolean late = got.missing() > 0 || worstMs > DATA_WAIT_MS;
+    boolean alarmed = run.alarms().contains(Alarm.LATE_PDUS.key());
+    rows.add(
+        Row.atMost(
+            "Too much data: a wait of over 2 s with no alarm",
+            "runs",
+            late && !alarmed ? 1 : 0,
+            0));
     addHeartbeats("Too much data", run);
   }
 
