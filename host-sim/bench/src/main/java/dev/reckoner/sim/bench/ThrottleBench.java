@@ -3,6 +3,7 @@ package dev.reckoner.sim.bench;
 import dev.reckoner.box.Box;
 import dev.reckoner.box.BoxSettings;
 import dev.reckoner.box.VirtualRun;
+import dev.reckoner.dis.Algorithm;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.dis.EntityStatePdu;
@@ -25,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** How wrong a capped host is behind the box, and behind a latest-wins queue. In virtual time. */
 final class ThrottleBench {
@@ -57,8 +59,9 @@ final class ThrottleBench {
     untuned.put("other aircraft", compare("", untuned("strike,transport,helicopter", 0.05, 0.5)));
     untuned.put("tanks and trucks", compare("", untuned("tank,truck", 0.03, 0.3)));
     untuned.put("fighters and ships", compare("", untuned("fighter,ship", 0.5, 3)));
-    rows.add(worst(untuned, P99));
-    rows.add(worst(untuned, MEAN));
+    rows.add(worst(untuned, "untuned", P99));
+    rows.add(worst(untuned, "untuned", MEAN));
+    rows.addAll(heldOut());
 
     // Below the heartbeats the box leaves entities out, while the queue sends them all, late.
     int belowHeartbeats = (int) (0.9 * FIGHTERS.entities() / Thresholds.DEFAULT.heartbeatS());
@@ -79,8 +82,40 @@ final class ThrottleBench {
         .withSending(Thresholds.of(thresholdM, thresholdDegrees, 5), null);
   }
 
+  /** These judge a scheduler. They say nothing once it has been tuned on them, so do not. */
+  private static List<Row> heldOut() {
+    Map<String, TrafficSettings> mixes = new LinkedHashMap<>();
+    mixes.put("helicopters", heldOut(800, "helicopter", 0.05, 0.5, null));
+    mixes.put("ships and transports", heldOut(1200, "ship,transport", 0.01, 0.1, null));
+    mixes.put("all kinds under FPW", heldOut(900, Mix.DEFAULT_TEXT, 0.5, 3, Algorithm.FPW));
+    mixes.put("a few fighters over trucks", heldOut(1500, "fighter=1,truck=9", 0.2, 1, null));
+    mixes.put(
+        "strike and tanks under RVB", heldOut(600, "strike=2,tank", 0.05, 0.5, Algorithm.RVB));
+    Map<String, List<Row>> measured = new LinkedHashMap<>();
+    List<Row> rows = new ArrayList<>();
+    mixes.forEach(
+        (name, traffic) -> {
+          measured.put(name, compare("Held out: " + name, traffic));
+          measured.get(name).forEach(row -> rows.add(row.withoutTarget()));
+        });
+    rows.add(worst(measured, "held-out", P99));
+    rows.add(worst(measured, "held-out", MEAN));
+    return rows;
+  }
+
+  private static TrafficSettings heldOut(
+      int entities,
+      String mix,
+      double thresholdM,
+      double thresholdDegrees,
+      @Nullable Algorithm algorithm) {
+    return TrafficSettings.of(entities, 4099, 60)
+        .withMix(Mix.parse(mix))
+        .withSending(Thresholds.of(thresholdM, thresholdDegrees, 5), algorithm);
+  }
+
   /** The mix and the cap at which the box gains least over the queue. */
-  private static Row worst(Map<String, List<Row>> mixes, String figure) {
+  private static Row worst(Map<String, List<Row>> mixes, String kind, String figure) {
     return mixes.entrySet().stream()
         .flatMap(
             mix ->
@@ -91,7 +126,9 @@ final class ThrottleBench {
                             Row.plain(
                                 "Worst of "
                                     + mixes.size()
-                                    + " untuned mixes ("
+                                    + " "
+                                    + kind
+                                    + " mixes ("
                                     + mix.getKey()
                                     + "). "
                                     + row.work(),
