@@ -241,7 +241,7 @@ public final class DisFeed extends HostFeed {
         rankWaiting(nowNanos);
       }
       states.plan.close(load, schedule);
-      states.heartbeats.plan(settings, load, schedule);
+      states.heartbeats.plan(settings, load, schedule, states.plan.isFull());
     }
   }
 

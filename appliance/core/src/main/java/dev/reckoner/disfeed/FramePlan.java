@@ -88,6 +88,11 @@ final class FramePlan {
     return frameStartNanos - longestChangeMillis * Nanos.MILLISECOND;
   }
 
+  /** Whether more corrections wait than the frame can carry. */
+  boolean isFull() {
+    return leastNeed > 0;
+  }
+
   boolean nextCorrectionIsNews() {
     return corrections.score(corrections.size() - 1) > 0;
   }

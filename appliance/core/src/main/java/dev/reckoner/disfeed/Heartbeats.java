@@ -17,10 +17,16 @@ final class Heartbeats {
     AT_LIMIT
   }
 
+  /** Less than 1, so that sending heartbeats early does not feed on itself. */
+  private static final double LEVEL_SHARE = 0.98;
+
   private final HostModel model;
   private int planned;
   private int due;
   private int atLimit;
+  private int sentInFrame;
+  private double meanPerFrame;
+  private double shortfall;
   private long frameStartNanos;
   private long heartbeatNanos;
 
@@ -36,7 +42,7 @@ final class Heartbeats {
     planned = due = atLimit = 0;
   }
 
-  void plan(DisHostSettings settings, Load load, Schedule frames) {
+  void plan(DisHostSettings settings, Load load, Schedule frames, boolean correctionsWait) {
     frameStartNanos = frames.lastDueNanos();
     long nextNanos = frames.dueNanos();
     long dueNanos = settings.heartbeatDueNanos();
@@ -45,6 +51,22 @@ final class Heartbeats {
     planned = model.heartbeatsDue(nextNanos, settings.heartbeatPlannedNanos(), load.easyPace());
     due = planned == 0 ? 0 : model.heartbeatsDue(nextNanos, dueNanos, load.sharedPace());
     atLimit = due == 0 ? 0 : model.heartbeatsDue(nextNanos, limitNanos, load.fullPace());
+    levelOut(frames.periodNanos(), correctionsWait);
+  }
+
+  /**
+   * Errors grow while a bunch of heartbeats crowds out corrections, by more than they shrink
+   * between bunches. So a lull is filled by sending the next bunch early.
+   */
+  private void levelOut(long frameNanos, boolean correctionsWait) {
+    meanPerFrame += (sentInFrame - meanPerFrame) * Math.min(1, 2.0 * frameNanos / heartbeatNanos);
+    shortfall = Math.max(0, shortfall - sentInFrame) % 1 + LEVEL_SHARE * meanPerFrame;
+    sentInFrame = 0;
+    if (correctionsWait
+        && slot() != HostModel.NONE
+        && frameStartNanos - model.sentAtNanos(slot()) > heartbeatNanos / 2) {
+      planned = Math.max(planned, (int) shortfall);
+    }
   }
 
   Urgency urgency() {
@@ -65,6 +87,7 @@ final class Heartbeats {
   }
 
   void noteSent() {
+    sentInFrame++;
     planned--;
     due--;
     atLimit--;

@@ -45,6 +45,7 @@ final class Promises {
   private long excusedUntilNanos;
   private int entities;
   private boolean queueOverflowed;
+  private boolean hasHadVoice;
 
   // Events and voice, drained at the rate that the heartbeats leave.
   private double fluid;
@@ -105,6 +106,11 @@ final class Promises {
       return;
     }
     if (kind == Kind.VOICE) {
+      if (!hasHadVoice && settings.burst() >= cap() / 2) {
+        // Until there is voice, anything may take so large a burst, and a pause pays for that.
+        crowdedAtNanos = eventHeldUpAtNanos = nowNanos + Nanos.SECOND;
+      }
+      hasHadVoice = true;
       radio(pdu).transmitterBeforeSignal.putIfAbsent(serial(pdu), radio(pdu).lastOffered);
       radio(pdu).signalsOfferedNanos.add(nowNanos);
     }

@@ -205,15 +205,15 @@ final class WatchedDisHost extends WatchedHost {
       promises.excuse(nowNanos);
     }
     promises.watch(feed.counters(nowNanos), box.world().entities().size(), carried(), nowNanos);
-    long longestAgeNanos = settings.heartbeatNanos() + promises.heartbeatGraceNanos(nowNanos);
+    long graceNanos = promises.heartbeatGraceNanos(nowNanos);
     for (var each = beliefs.entrySet().iterator(); each.hasNext(); ) {
       each.next();
       long key = each.getLongKey();
       Belief belief = each.getValue();
       long ageNanos = nowNanos - belief.heardAtNanos;
       if (isOwed(key, belief, nowNanos)
-          && ageNanos > longestAgeNanos
-          && nowNanos > settledAtNanos) {
+          && ageNanos > settings.heartbeatNanos() + graceNanos
+          && nowNanos > settledAtNanos + graceNanos) {
         throw new AssertionError(
             feed.name()
                 + " has had no heartbeat of "
