@@ -125,9 +125,9 @@ final class EntityStates {
 
   /** Puts one in the plan by how much the host needs it. */
   void rank(int slot, int nowMillis, long nowNanos) {
-    if ((has(slot, FORECAST) && forecasts.millisLeft(slot, nowMillis) >= 0)
-        || forecast(slot, nowNanos)) {
-      plan.add(slot, has(slot, CHANGED), nowMillis);
+    boolean isChange = has(slot, CHANGED);
+    if (!(has(slot, FORECAST) && plan.add(slot, isChange, nowMillis)) && forecast(slot, nowNanos)) {
+      plan.add(slot, isChange, nowMillis);
     }
   }
 

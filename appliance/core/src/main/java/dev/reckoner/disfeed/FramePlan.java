@@ -6,6 +6,9 @@ import dev.reckoner.math.Nanos;
 
 /** The states that a DIS host should get before the next frame, the most needed first. */
 final class FramePlan {
+  /** A forecast is followed this far past its end while its entity is nowhere near its turn. */
+  private static final int STRETCH_MILLIS = 250;
+
   /** Entities that are new to the host or look different, by how long they have waited. */
   final Ranking changes = new Ranking();
 
@@ -37,11 +40,15 @@ final class FramePlan {
     longestChangeMillis = 0;
   }
 
-  /** Ranks an entity by its forecast. */
-  void add(int slot, boolean isChange, int nowMillis) {
+  /** Ranks an entity by its forecast, or returns false if that is too old to go by. */
+  boolean add(int slot, boolean isChange, int nowMillis) {
     int millisLeft = forecasts.millisLeft(slot, nowMillis);
     float errorM = forecasts.positionErrorM(slot, millisLeft);
     float need = forecasts.need(slot, millisLeft, errorM);
+    if (millisLeft < 0
+        && (isChange || millisLeft < -STRETCH_MILLIS || !(need > 0 && 2 * need < leastNeed))) {
+      return false;
+    }
     if (isChange) {
       changes.add(need, slot);
       longestChangeMillis = Math.max(longestChangeMillis, nowMillis - model.changedAtMillis(slot));
@@ -52,6 +59,7 @@ final class FramePlan {
     if (errorM > errorMaxM) {
       errorMaxM = errorM;
     }
+    return true;
   }
 
   /** Whether {@link #leastNeed} was too high for this frame, which must then be ranked again. */

@@ -60,8 +60,13 @@ final class Lanes {
     return added;
   }
 
-  /** Adds a state that the box made, unless the same already waits or there is no room. */
+  /** The same for a state that the box made. */
   boolean addGenerated(Lane lane, byte[] data, int at, int length, long nowNanos) {
+    return add(lane, GENERATED, data, at, length, nowNanos);
+  }
+
+  /** Whether a PDU that says the same of an emitter or a radio is sure to be sent. */
+  boolean holdsCopyOf(byte[] data, int at) {
     soughtKey = EntityStatePdu.key(data, at);
     soughtContent = Repeats.content(data, at);
     found = false;
@@ -70,7 +75,7 @@ final class Lanes {
     if (Radios.isNamedBy(data, at) && hasDataOf(Radios.key(data, at))) {
       queue(Lane.DATA).forEach(copyFinder);
     }
-    return !found && add(lane, GENERATED, data, at, length, nowNanos);
+    return found;
   }
 
   void removeFirst(Lane lane) {

@@ -153,7 +153,10 @@ final class Outbox {
     }
     return switch (access) {
       case URGENT -> cap.allowsAtNanos(packets);
-      case VOICE -> cap.allowsAtNanos(packets + eventReserve);
+      // Voice that shares a datagram needs no burst, and so is spared the pause after one.
+      case VOICE ->
+          cap.allowsAtNanos(
+              packets + (bundleLimit > 0 ? burstReserve : eventReserve), packets + eventReserve);
       case ROUTINE -> cap.allowsAtNanos(packets + burstReserve, packets + reserve);
     };
   }

@@ -73,7 +73,12 @@ final class Sorter {
 
   /** Queues the current state of an emitter or a radio, which the host has missed. */
   void addGenerated(Lane lane, byte[] data, int at, int length, long nowNanos) {
-    if (lanes.addGenerated(lane, data, at, length, nowNanos) && capped) {
+    if (lanes.holdsCopyOf(data, at)) {
+      return;
+    }
+    if (!lanes.addGenerated(lane, data, at, length, nowNanos)) {
+      books.count(HostFigure.CATCH_UPS_DROPPED, 1);
+    } else if (capped) {
       repeats.noteQueued(data, at, false, nowNanos);
     }
   }

@@ -56,6 +56,9 @@ public enum HostFigure implements Figure {
       TOTAL, "Voice Signals that were muted, or that the cap would have made over 150 ms late"),
   TRANSMISSIONS_MUTED(
       TOTAL, "Voice transmissions left out or cut short, because the cap cannot carry them all"),
+  CATCH_UPS_DROPPED(
+      TOTAL,
+      "States of emitters and radios that the box made for a DIS host, and had no room to queue"),
   HEARTBEATS_LATE(TOTAL, "States that came over heartbeat_s after their entity's last"),
   PDUS_OVERDUE(TOTAL, "PDUs that waited over 2 s for room under the cap"),
   LONGEST_WAIT_MS(

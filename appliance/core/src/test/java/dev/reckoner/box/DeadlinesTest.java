@@ -278,6 +278,37 @@ class DeadlinesTest {
         .containsExactly(Pdu.TRANSMITTER, Pdu.SIGNAL, Pdu.TRANSMITTER);
   }
 
+  /** The exercise that docs/dis-feed.md sizes a cap for. */
+  private static Rig workedExample(int cap) {
+    Script script =
+        new Script()
+            .aircraft(2000, 30).stream(0, 30, 30, DATA).stream(0, 30, 10, Script.detonation());
+    IntStream.rangeClosed(1, 4)
+        .forEach(i -> script.stream(6 + 0.103 * i, 24, 50, Script.voice(10 * i)));
+    for (int i = 1; i <= 100; i++) {
+      byte[] radar = EmissionPdu.system(1, 1, 1, EmissionPdu.beam(1, EmissionPdu.SEARCH, 9e9f));
+      script.stream(i / 20.0, 30, 0.2, EmissionPdu.create(7, Script.key(i), radar));
+    }
+    return script.play(capped(cap, "1:1:1"), 30);
+  }
+
+  @Test
+  void theCapOfTheWorkedExampleCarriesEverythingAndALowerOneMutesARadio() {
+    Rig sized = workedExample(710);
+    assertThat(sized.sent(sent -> sent.atS >= 10).size() / 20.0).isBetween(665.0, 680.0);
+    assertThat(
+            List.of(HostFigure.ENTITIES_SHED, HostFigure.VOICE_DROPPED, HostFigure.HEARTBEATS_LATE))
+        .allMatch(figure -> sized.count(figure) == 0);
+    assertThat(sized.count(HostFigure.DELAY_EVENTS_MAX_MS)).isLessThanOrEqualTo(2);
+    assertThat(sized.count(HostFigure.DELAY_VOICE_MAX_MS)).isLessThanOrEqualTo(2);
+    assertThat(sized.count(HostFigure.DELAY_DATA_MAX_MS)).isLessThanOrEqualTo(37);
+
+    Rig low = workedExample(600);
+    assertThat(low.count(HostFigure.ENTITIES_SHED)).isZero();
+    assertThat(low.sent(sent -> sent.type() == Pdu.SIGNAL).stream().map(Sent::number).distinct())
+        .containsExactly(10, 20, 30);
+  }
+
   private static byte[] emission(int system, int beam, float frequencyHz) {
     return EmissionPdu.create(
         7,

@@ -31,6 +31,10 @@ final class Promises {
     final Map<Long, Integer> transmitterOrder = new HashMap<>();
     final Map<Long, Integer> transmitterBeforeSignal = new HashMap<>();
     final List<Long> signalsOfferedNanos = new ArrayList<>();
+
+    /** By serial. The network duplicates, and the copy that comes may be the later one. */
+    final Map<Long, Long> lastCopyNanos = new HashMap<>();
+
     int lastOffered;
     int lastHeard;
     long signalHeardNanos = -Nanos.NEVER;
@@ -106,13 +110,14 @@ final class Promises {
       return;
     }
     if (kind == Kind.VOICE) {
-      if (!hasHadVoice && settings.burst() >= cap() / 2) {
+      if (!hasHadVoice && settings.burst() >= cap() / 10) {
         // Until there is voice, anything may take so large a burst, and a pause pays for that.
         crowdedAtNanos = eventHeldUpAtNanos = nowNanos + Nanos.SECOND;
       }
       hasHadVoice = true;
       radio(pdu).transmitterBeforeSignal.putIfAbsent(serial(pdu), radio(pdu).lastOffered);
       radio(pdu).signalsOfferedNanos.add(nowNanos);
+      radio(pdu).lastCopyNanos.put(serial(pdu), nowNanos);
     }
     pressedNanos.add(nowNanos);
     double perSecond =
@@ -177,7 +182,8 @@ final class Promises {
 
   private void checkVoice(Letter signal, long nowNanos) {
     Radio radio = radio(signal.pdu);
-    long delayNanos = nowNanos - signal.arrivedNanos;
+    long delayNanos =
+        nowNanos - radio.lastCopyNanos.getOrDefault(serial(signal.pdu), signal.arrivedNanos);
     assertTrue(delayNanos <= 150 * MS || nowNanos < excusedUntilNanos, "voice is over 150 ms late");
     assertTrue(
         radio.lastHeard >= radio.transmitterBeforeSignal.getOrDefault(serial(signal.pdu), 0),

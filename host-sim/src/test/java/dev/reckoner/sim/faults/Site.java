@@ -9,6 +9,7 @@ import dev.reckoner.box.VirtualRun;
 import dev.reckoner.config.Config;
 import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.PduClass;
 import dev.reckoner.math.Nanos;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -122,8 +123,8 @@ final class Site {
       byte[] pdu = pdus.get(i);
       int type = Pdu.type(pdu, 0);
       lifelines.arrived(pdu, nowNanos());
-      if (sender != null && type == Pdu.ENTITY_STATE) {
-        sender.noteOwnState();
+      if (sender != null && PduClass.namesOriginator(type)) {
+        sender.noteOwnPdu();
       }
       for (WatchedHost host : hosts) {
         if (!host.equals(sender) && !Pdu.isEntityState(type)) {

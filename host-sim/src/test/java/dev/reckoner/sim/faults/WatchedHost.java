@@ -90,8 +90,8 @@ abstract class WatchedHost {
 
   void owed(byte[] pdu, Mail.Kind kind, long nowNanos) {}
 
-  /** The box learns which data is for this host from the first state that it sends. */
-  final void noteOwnState() {
+  /** The box learns which data is for this host from the first PDU that names it as its sender. */
+  final void noteOwnPdu() {
     isKnownToBox = true;
   }
 
