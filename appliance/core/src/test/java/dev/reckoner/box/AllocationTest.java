@@ -11,6 +11,7 @@ import dev.reckoner.frame.Coordinates;
 import dev.reckoner.frame.Greeting;
 import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.FrameSettings;
+import dev.reckoner.interest.RadioSettings;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.publish.Own;
@@ -52,7 +53,13 @@ class AllocationTest {
             List.of(
                 state.asUpdate(),
                 State.other(Pdu.FIRE, 96, "1:1:" + number),
-                State.other(Pdu.SIGNAL, 64, "1:1:1")));
+                Emits.transmitter("1:1:" + number, 1, 240 + number / 20.0, number),
+                Emits.voice("1:1:" + number, 1),
+                Emits.iff("1:1:" + number),
+                Emits.designator("1:1:" + number, "1:1:1", 10),
+                Emits.emission("1:1:" + number, Emits.search(1), Emits.track(2, "1:1:1")),
+                Emits.emission("1:1:" + number, Emits.off(Emits.search(2))),
+                State.other(Pdu.FIRE, 96, "1:1:" + number, "1:1:1", "1:1:2")));
       }
     }
     addHosts();
@@ -123,6 +130,16 @@ class AllocationTest {
           new Greeting(Greeting.Detail.COMPACT_WITH_RATES, 0, 0, ""),
           0);
     }
+    Setup cockpit =
+        new Setup(
+            set -> {
+              set.disHost.ownship = "1:1:1";
+              set.disHost.rangeM = 1000;
+              set.disHost.threatHoldNanos = 100 * Nanos.MILLISECOND;
+              set.disHost.radioBands = List.of(RadioSettings.Band.ofMhz(240, 250));
+              set.disHost.radioRangeM = 100;
+            });
+    box.addDisHost("cockpit", cockpit.disHostSettings(), (data, at, length, nanos) -> true, 0);
     box.addDisHost("dis", near.disHostSettings(), (data, at, length, nanos) -> true, 0);
   }
 

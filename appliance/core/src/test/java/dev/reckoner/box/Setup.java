@@ -2,6 +2,7 @@ package dev.reckoner.box;
 
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.disfeed.DisHostSettings;
+import dev.reckoner.emitters.EmitterTimeouts;
 import dev.reckoner.frame.Coordinates;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.geodesy.Place;
@@ -30,6 +31,7 @@ public final class Setup {
   public int maxEntities = WORLD.maxEntities();
   public Set<Integer> exercises = WORLD.exercises();
   public List<Heartbeat> heartbeatsByType = WORLD.heartbeatsByType();
+  public EmitterTimeouts emitterTimeouts = WORLD.emitterTimeouts();
   public long maxFreezeNanos = WORLD.maxFreezeNanos();
   public Set<Long> totalAccelerationSenders = WORLD.totalAccelerationSenders();
   public boolean scorecard = WORLD.scorecard();
@@ -115,7 +117,7 @@ public final class Setup {
             WORLD.heartbeat(),
             heartbeatsByType,
             WORLD.timeoutMultiplier(),
-            WORLD.emitterTimeouts(),
+            emitterTimeouts,
             WORLD.clockToleranceNanos(),
             maxFreezeNanos,
             totalAccelerationSenders,

@@ -75,6 +75,14 @@ class ConfigTest {
         "HOSTmax_packets_per_second = 0 | :5: dis_host.max_packets_per_second: must be from 1",
         "HOSTmax_packets_per_second = 5;burst = 6 | :6: dis_host.burst: must be from 1 to 5",
         "HOSTinterest.entity_types = ['1:x'] | :5: dis_host.interest.entity_types: \"1:x\": field 2",
+        "HOSTinterest.radio_bands_mhz = [250.9, 251.1] | :5: dis_host.interest.radio_bands_mhz: expected a list of lists of numbers, such as [[250.9, 251.1]]",
+        "HOSTinterest.radio_bands_mhz = [['250', '251']] | :5: dis_host.interest.radio_bands_mhz: expected a list of lists",
+        "HOSTinterest.radio_bands_mhz = [[251, 250]] | :5: dis_host.interest.radio_bands_mhz: [251, 250]: each band is [lowest, highest] in MHz",
+        "HOSTinterest.radio_bands_mhz = [[251]] | :5: dis_host.interest.radio_bands_mhz: [251]: each band",
+        "HOSTinterest.radio_bands_mhz = [[1, nan]] | :5: dis_host.interest.radio_bands_mhz: [1, NaN]: each band",
+        "HOSTinterest.radio_bands_mhz = [[250e6, 251e6]] | :5: dis_host.interest.radio_bands_mhz: [250000000, 251000000]: each band",
+        "HOSTinterest.addressees = ['9:0'] | :5: dis_host.interest.addressees: \"9:0\": expected site:application, each from 1",
+        "HOSTinterest.threat_hold_s = 0 | :5: dis_host.interest.threat_hold_s: must be from 1 to 3600",
         "HOSTinterest.rnage_m = 5 | :5: dis_host.interest.rnage_m: unknown key",
         "lan.listen = '127.0.0.1:2';HOST | :5: dis_host.send_to: 127.0.0.1:2 is one of this box's own listeners"
       })

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckoner.box.Setup;
 import dev.reckoner.dis.EntityKey;
+import dev.reckoner.emitters.EmitterTimeouts;
 import dev.reckoner.frame.Coordinates;
 import dev.reckoner.geodesy.Place;
+import dev.reckoner.interest.RadioSettings;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.world.WorldSettings.Heartbeat;
 import java.util.List;
@@ -66,6 +68,34 @@ class KeysTest {
         key(
             "frames.interest.land_range_m = 50",
             set -> set.frameHost.rangeByDomainM = Map.of(1, 50.0)),
+        key("frames.interest.nearest_munitions = 0", set -> set.frameHost.nearestMunitions = 0),
+        key("frames.interest.threats_pass = false", set -> set.frameHost.threatsPass = false),
+        key(
+            "frames.interest.threat_hold_s = 5",
+            set -> set.frameHost.threatHoldNanos = 5 * Nanos.SECOND),
+        key(
+            "frames.interest.radio_bands_mhz = [[250.9, 251.1], [243, 243]]",
+            set ->
+                set.frameHost.radioBands =
+                    List.of(
+                        new RadioSettings.Band(250_900_000, 251_100_000),
+                        new RadioSettings.Band(243_000_000, 243_000_000))),
+        key("frames.interest.radio_range_m = 50", set -> set.frameHost.radioRangeM = 50),
+        key(
+            "frames.interest.follow_own_radios = true",
+            set -> set.frameHost.followOwnRadios = true),
+        key(
+            "frames.interest.management_for_others = false",
+            set -> set.frameHost.managementForOthers = false),
+        key(
+            "frames.interest.addressees = ['9:8']",
+            set -> set.frameHost.addressees = Set.of(EntityKey.parseSender("9:8"))),
+        key(
+            "world = { transmitter_timeout_s = 1, iff_timeout_s = 2, emission_timeout_s = 3, designator_timeout_s = 4 }",
+            set ->
+                set.emitterTimeouts =
+                    new EmitterTimeouts(
+                        Nanos.SECOND, 2 * Nanos.SECOND, 3 * Nanos.SECOND, 4 * Nanos.SECOND)),
         key("frames.interest.nearest = 2", set -> set.frameHost.nearest = 2),
         key(
             "frames.interest.always = ['1:1:9']",
