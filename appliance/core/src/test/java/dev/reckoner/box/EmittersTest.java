@@ -82,7 +82,8 @@ class EmittersTest {
     assertThat(rig.numbers(2)).containsExactly(1);
     assertThat(rig.framePdus).containsExactly(states);
     assertThat(rig.status("host.frames.pdus_generated")).isEqualTo(3L);
-    // DIS
+    assertThat(names(Emits.sentSince(rig, 1.4)))
+        .containsExactly("1 of " + JET, "23 of " + JET, "28 of " + JET, "25 of " + JET);
   }
 
   @Test
