@@ -179,6 +179,21 @@ class RadiosTest {
   }
 
   @Test
+  void underOverloadARadioThatTheHostIsTunedToBeatsANearerOne() {
+    Rig rig = Emits.bothHosts(70, wants -> wants.ownshipPosition = Setup.ORIGIN);
+    tune(rig, 300, TransmitterPdu.ON);
+    rig.lan(0, transmitter("1:1:1", 1, 243, 100));
+    rig.lan(0, transmitter("1:1:2", 1, 300, 90_000));
+    for (int packet = 0; packet < 250; packet++) {
+      rig.lan(1 + packet * 0.02, State.join(voice("1:1:1", 1), voice("1:1:2", 1)));
+    }
+    rig.at(7);
+    assertThat(rig.sent(sent -> sent.type() == Pdu.SIGNAL && sent.atS > 3))
+        .hasSizeGreaterThan(140)
+        .allMatch(sent -> sent.number() == 2);
+  }
+
+  @Test
   void managementForOthersCanBeFilteredOnceTheHostIsKnown() {
     Rig rig = Emits.bothHosts(500, wants -> wants.managementForOthers = false);
     assertThat(passes(rig, State.other(DATA, 40, JET, "7:7:1"))).isTrue();

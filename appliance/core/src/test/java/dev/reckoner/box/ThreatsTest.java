@@ -84,6 +84,17 @@ class ThreatsTest {
     assertThat(rig.count(HostFigure.THREATS)).isPositive();
   }
 
+  @Test
+  void aShooterThatWasHiddenBringsItsEmissionBeforeItsFire() {
+    Rig rig = siteAt40Km(wants -> {});
+    rig.lan(0.5, emission(SITE, search(1)));
+    rig.lan(1.01, fire(OWNSHIP));
+    rig.at(2);
+    assertThat(names(rig.framePdus.stream())).containsExactly("23 of " + SITE, "2 of " + SITE);
+    assertThat(names(sentSince(rig, 0.5)))
+        .containsExactly("1 of " + SITE, "23 of " + SITE, "2 of " + SITE);
+  }
+
   static Stream<byte[]> harmless() {
     byte[] tracking = emission(SITE, track(1, OWNSHIP));
     byte[] cut = Arrays.copyOf(fire(OWNSHIP), 40);

@@ -38,7 +38,9 @@ class ConfigTest {
   void theManualsExamplesAreValidAndTheirEffectiveSettingsReadBackTheSame() throws IOException {
     List<String> examples =
         Pattern.compile("```toml\n(.*?)```", Pattern.DOTALL)
-            .matcher(Files.readString(Needs.ROOT.resolve("docs/configuration.md")))
+            .matcher(
+                Files.readString(Needs.ROOT.resolve("docs/configuration.md"))
+                    + Files.readString(Needs.ROOT.resolve("docs/radios.md")))
             .results()
             .map(found -> found.group(1))
             .toList();

@@ -3,10 +3,16 @@ package dev.reckoner.sim.fuzz;
 import dev.reckoner.box.Box;
 import dev.reckoner.box.BoxSettings;
 import dev.reckoner.capture.SampleCaptures;
+import dev.reckoner.dis.DesignatorPdu;
+import dev.reckoner.dis.EmissionPdu;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.IffPdu;
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.SignalPdu;
+import dev.reckoner.dis.TransmitterPdu;
+import dev.reckoner.dis.WarfarePdu;
 import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.frame.Greeting;
 import dev.reckoner.framefeed.FrameFeed;
@@ -97,7 +103,44 @@ public final class Samples {
                     jet);
           });
     }
+    stories.add(radioStory());
+    stories.add(threatStory(6));
+    stories.add(threatStory(7));
     return stories;
+  }
+
+  private static List<byte[]> radioStory() {
+    byte[] placed = TransmitterPdu.create(7, JET, 1, TransmitterPdu.ON, 251_000_000, 25_000);
+    EntityStatePdu.putLocation(placed, TransmitterPdu.ANTENNA_LOCATION, 6_378_137, 10, 0);
+    byte[] voice = SignalPdu.create(7, JET, 1, SignalPdu.MU_LAW, 8000, 8, 8);
+    return List.of(
+        Wire.state(7, TANK, motion(1), false),
+        Wire.join(TransmitterPdu.create(6, TANK, 1, TransmitterPdu.ON, 251_000_000, 0), placed),
+        voice,
+        Wire.other(Pdu.STOP_FREEZE, TANK, EntityKey.sender(JET), 9),
+        Wire.join(TransmitterPdu.create(7, JET, 1, TransmitterPdu.ON, 243_000_000, 0), voice));
+  }
+
+  /** The jet is out of the tank's range, and tracks, designates and fires at it. */
+  private static List<byte[]> threatStory(int version) {
+    Kinematics far = motion(2);
+    far.y = 50_000;
+    byte[] search = EmissionPdu.beam(1, EmissionPdu.SEARCH, 3e9f);
+    byte[] track = EmissionPdu.beam(2, EmissionPdu.TRACKING, 9e9f, JET, TANK);
+    byte[] searching =
+        EmissionPdu.create(
+            version, JET, EmissionPdu.system(1, 1, 1, search), EmissionPdu.system(2, 1, 1, search));
+    byte[] laser = DesignatorPdu.create(version, JET, TANK, 1688, 5);
+    EntityStatePdu.putLocation(laser, DesignatorPdu.SPOT_LOCATION, 6_378_137, 10, 0);
+    byte[] fire = WarfarePdu.FIRE.create(version, JET, 1);
+    Pdu.putEntityId(fire, WarfarePdu.TARGET, TANK);
+    Pdu.putEntityId(fire, WarfarePdu.MUNITION, JET + 1);
+    return List.of(
+        Wire.join(Wire.state(7, TANK, motion(1), false), Wire.state(7, JET, far, false)),
+        Wire.join(searching, IffPdu.create(version, JET, IffPdu.TRANSPONDER)),
+        EmissionPdu.create(version, JET, EmissionPdu.system(1, 1, 1, track)),
+        Wire.join(laser, fire, Wire.state(7, JET + 1, far, false)),
+        searching);
   }
 
   static List<byte[]> datagrams() {

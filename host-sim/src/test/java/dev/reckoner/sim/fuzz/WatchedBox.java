@@ -9,12 +9,14 @@ import dev.reckoner.dis.Endpoint;
 import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.sim.faults.Ledger;
 import dev.reckoner.sim.faults.Soundness;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A small box with hosts of both kinds, which fails if anything unsound leaves it. */
 final class WatchedBox {
@@ -31,6 +33,10 @@ final class WatchedBox {
           heartbeat_s = 0.5
           stationary_heartbeat_s = 1
           max_freeze_s = 2
+          transmitter_timeout_s = 3
+          iff_timeout_s = 2
+          emission_timeout_s = 2
+          designator_timeout_s = 1
           total_acceleration_senders = ["1:2"]
           [frames]
           rate_hz = 10
@@ -39,13 +45,20 @@ final class WatchedBox {
           listen = "127.0.0.1:0"
           coordinates = "geodetic"
           smoothing_s = 0.5
-          interest = { range_m = 1e6, nearest = 3 }
+          interest = { range_m = 1e6, nearest = 3, follow_own_radios = true, radio_range_m = 5 }
           [[dis_host]]
           name = "capped"
           listen = "127.0.0.1:0"
           send_to = "127.0.0.1:9"
           max_packets_per_second = 10
           heartbeat_s = 0.5
+          [dis_host.interest]
+          ownship = "1:1:1"
+          range_m = 1000
+          nearest_munitions = 1
+          threat_hold_s = 1
+          radio_bands_mhz = [[250, 252]]
+          management_for_others = false
           [[dis_host]]
           name = "bundled"
           listen = "127.0.0.1:0"
@@ -111,7 +124,7 @@ final class WatchedBox {
     Ledger.check(box, run.nowNanos());
   }
 
-  /** In silence, every entity must go and every queue must empty. */
+  /** In silence, every entity and emitter must go and every queue must empty. */
   void drain() {
     drain(() -> {});
   }
@@ -129,6 +142,12 @@ final class WatchedBox {
 
   private boolean isAtRest() {
     return box.world().entities().size() == 0
+        && Stream.of(
+                CoreFigure.TRANSMITTERS,
+                CoreFigure.IFF_SYSTEMS,
+                CoreFigure.EMISSION_SYSTEMS,
+                CoreFigure.DESIGNATORS)
+            .allMatch(gauge -> box.counters().get(gauge) == 0)
         && frameHosts.stream()
             .allMatch(host -> host.picture().size() == 0 || host.abandonedBecause() != null)
         && box.hosts().stream()
