@@ -249,6 +249,7 @@ public final class DisFeed extends HostFeed {
   private void catchUp(long nowNanos) {
     if (restarts.isBack(nowNanos)) {
       forgetShownStates();
+      lanes.expectCopies();
       states.introduceAllAgain(nowNanos);
       mayLackLooseStates = true;
     }

@@ -30,6 +30,7 @@ final class Lanes {
   private final RecordQueue.Visitor entityFinder = this::findEntity;
   private final RecordQueue.Visitor copyFinder = this::findCopy;
   private long arrivals;
+  private boolean mayHoldCopies;
 
   // The search that is under way.
   private Lane searched = Lane.NEWS;
@@ -65,8 +66,21 @@ final class Lanes {
     return add(lane, GENERATED, data, at, length, nowNanos);
   }
 
+  /** Call when the box is to make every state again, although some may be waiting here. */
+  void expectCopies() {
+    mayHoldCopies = holdsStates();
+  }
+
+  private boolean holdsStates() {
+    return has(Lane.FOLLOWERS) || has(Lane.NEWS) || !transmittersWaiting.isEmpty();
+  }
+
   /** Whether a PDU that says the same of an emitter or a radio is sure to be sent. */
   boolean holdsCopyOf(byte[] data, int at) {
+    mayHoldCopies &= holdsStates();
+    if (!mayHoldCopies) {
+      return false;
+    }
     soughtKey = EntityStatePdu.key(data, at);
     soughtContent = Repeats.content(data, at);
     found = false;

@@ -70,8 +70,8 @@ class DeadlinesTest {
 
   @ParameterizedTest
   @CsvSource({"500, 0, 0", "1000, 1000, 0", "200, 0, 1400"})
-  void voiceIsOnTimeBesideAFloodOfCorrections(int cap, int burst, int bundleBytes) {
-    Script script = new Script().corrections(700, 20);
+  void voiceAndLoneEventsAreOnTimeBesideAFloodOfCorrections(int cap, int burst, int bundleBytes) {
+    Script script = new Script().corrections(700, 20).stream(0.5, 18, 3.1, Script.detonation());
     IntStream.rangeClosed(1, 3).forEach(i -> script.stream(i / 1e3, 19, 50, Script.voice(i)));
     Rig rig =
         Rig.withDisHost(
@@ -84,6 +84,7 @@ class DeadlinesTest {
 
     assertThat(rig.count(HostFigure.CAP_USED_PERCENT)).isGreaterThanOrEqualTo(95);
     assertThat(rig.count(HostFigure.VOICE_DROPPED)).isZero();
+    assertThat(rig.count(HostFigure.DELAY_EVENTS_MAX_MS)).isLessThanOrEqualTo(2);
     assertThat(rig.count(HostFigure.DELAY_VOICE_MAX_MS)).isLessThanOrEqualTo(20);
   }
 
