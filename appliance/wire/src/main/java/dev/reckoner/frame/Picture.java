@@ -294,7 +294,7 @@ public final class Picture {
   private void readPieces(ByteBuffer in, int run, int recordBytes, int end)
       throws BadFrameException {
     HostPieces.Shape shape =
-        HostPieces.Shape.of(
+        new HostPieces.Shape(
             checked(
                 in.get(run + FrameFormat.RUN_POSITION_TERMS), 1, FrameFormat.MAX_TERMS, "terms"),
             checked(
