@@ -35,7 +35,7 @@ final class Fitter {
   private final Lookahead[] batches = new Lookahead[Motion.KINDS];
   private final Poses poses = new Poses();
   private final Samples samples = new Samples();
-  private final Spans spans;
+  private final Spans guesser;
   private final PieceFit fit;
   private final int mostBytes;
 
@@ -56,7 +56,7 @@ final class Fitter {
     this.taker = taker;
     isPlain = projection == null && smoother == null;
     Arrays.setAll(batches, kind -> new Lookahead(kind, !isPlain, smoother));
-    spans = new Spans(geodetic, smoother == null ? 0 : smoother.perSecond());
+    guesser = new Spans(geodetic, smoother == null ? 0 : smoother.perSecond());
     fit = new PieceFit(samples, geodetic);
     mostBytes = FrameFormat.pieceBytes((geodetic ? 3 : 2) * Quintic.TERMS);
   }
@@ -139,7 +139,7 @@ final class Fitter {
 
   private void guessSpans(Lookahead batch) {
     for (int i = 0; i < batch.size(); i++) {
-      batch.spanS[i] = Math.min(batch.spanS[i], spans.guess(batch, samples, i, shortestSpanS));
+      batch.spanS[i] = Math.min(batch.spanS[i], guesser.guess(batch, samples, i, shortestSpanS));
     }
   }
 
@@ -147,7 +147,7 @@ final class Fitter {
   private boolean fitOne(Lookahead batch, int i, boolean isLastTry) {
     double spanS = batch.spanS[i];
     if (batch.moves(i) && spanS > shortestSpanS) {
-      fit.begin(spans.shrinkage(batch, i));
+      fit.begin(guesser.shrinkage(batch, i));
       if (needsPaths(batch)) {
         fit.fitPath(i, spanS, batch.offsetM(i));
       }
