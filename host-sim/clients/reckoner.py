@@ -1541,7 +1541,7 @@ class Client:
         rates = dict(
             velocity=velocity, acceleration=acceleration, angular_velocity=angular_velocity
         )
-        time_ns = time.monotonic_ns() if time_ns is None else time_ns
+        time_ns = time.perf_counter_ns() if time_ns is None else time_ns
         pose = struct.pack(
             "<B7sq3d12f",
             sum(1 << bit for bit, rate in enumerate(rates.values()) if rate is not None),
