@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -72,6 +73,14 @@ final class BattleExpectationsTest {
           .as(bound)
           .isEqualTo("FAIL");
     }
+  }
+
+  @Test
+  void aHostThatHangsForGoodHasItsCallsCutWithNoGapInThem() throws IOException {
+    String hangs = "[[fault]]\nkind = 'host_stall'\nfrom_s = 5";
+    assertThat(result("frames", "min_whole_calls_percent = 100", "")).isEqualTo("PASS");
+    assertThat(result("frames", "min_whole_calls_percent = 100", hangs)).isEqualTo("FAIL");
+    assertThat(result("frames", "max_voice_gaps = 0", hangs)).isEqualTo("PASS");
   }
 
   @ParameterizedTest
