@@ -43,7 +43,7 @@ public final class Deliveries {
       case EVENT -> events.expect(Arrays.copyOfRange(data, at, at + length), nanos);
       case STATE -> reportedNanos.put(EntityStatePdu.key(data, at), nanos);
       case VOICE -> {
-        // The box may take a copy for an echo, and a host has no use for one.
+        // Identical packets cannot be told apart, so those in flight together count as one.
         if (!awaited.containsKey(Bytes.hash(data, at, length))) {
           await(data, at, length, nanos, calls.offer(RadioId.of(data, at), nanos));
         }
