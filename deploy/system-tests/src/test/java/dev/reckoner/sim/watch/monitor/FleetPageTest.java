@@ -7,10 +7,8 @@ import dev.reckoner.config.MqttSettings;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Marking;
-import dev.reckoner.dis.PduClass;
 import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.input.Addresses;
-import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.report.Json;
 import dev.reckoner.telemetry.BrokerConnection;
@@ -148,10 +146,10 @@ class FleetPageTest {
             4_300_000,
             "host.frames.lag_ms",
             987));
-    for (PduClass pduClass : PduClass.values()) {
-      figures.put(
-          "host.cockpit." + HostFigure.medianDelay(pduClass).key(), 1.5 + pduClass.ordinal());
-      figures.put("host.cockpit." + HostFigure.maxDelay(pduClass).key(), 140 + pduClass.ordinal());
+    List<String> classes = List.of("events", "voice", "states", "emissions", "data");
+    for (int i = 0; i < classes.size(); i++) {
+      figures.put("host.cockpit.delay_" + classes.get(i) + "_median_ms", 1.5 + i);
+      figures.put("host.cockpit.delay_" + classes.get(i) + "_max_ms", 140 + i);
     }
     Map<String, Object> event =
         Map.of("schema", 1, "alarm", "heat", "state", "raised", "detail", MARKUP);
