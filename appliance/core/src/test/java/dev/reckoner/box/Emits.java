@@ -60,7 +60,7 @@ final class Emits {
   }
 
   static byte[] track(int number, String target) {
-    return EmissionPdu.beam(number, EmissionPdu.TRACKING, 9e9f, key(target));
+    return EmissionPdu.beam(number, EmissionPdu.TRACKING, 8e9f, key(target));
   }
 
   static byte[] off(byte[] beam) {

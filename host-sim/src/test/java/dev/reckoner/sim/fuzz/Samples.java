@@ -126,7 +126,7 @@ public final class Samples {
     Kinematics far = motion(2);
     far.y = 50_000;
     byte[] search = EmissionPdu.beam(1, EmissionPdu.SEARCH, 3e9f);
-    byte[] track = EmissionPdu.beam(2, EmissionPdu.TRACKING, 9e9f, JET, TANK);
+    byte[] track = EmissionPdu.beam(2, EmissionPdu.TRACKING, 8e9f, JET, TANK);
     byte[] searching =
         EmissionPdu.create(
             version, JET, EmissionPdu.system(1, 1, 1, search), EmissionPdu.system(2, 1, 1, search));
