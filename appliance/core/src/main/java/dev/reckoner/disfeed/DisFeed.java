@@ -79,7 +79,7 @@ public final class DisFeed extends HostFeed {
     sorter = new Sorter(lanes, talkers, states, interest, load, books);
     PduSender pdus = new PduSender(lanes, states, interest, origin, outbox, books);
     scheduler = new Scheduler(lanes, sorter, pdus, states, removals, load);
-    restarts = new Restarts(interest, outbox);
+    restarts = new Restarts(outbox);
     followerTaker =
         (data, at, length) -> sorter.addGenerated(Lane.FOLLOWERS, data, at, length, shownAtNanos);
     looseStateTaker =
@@ -166,6 +166,11 @@ public final class DisFeed extends HostFeed {
         && (states.isKnown(slot) || (what & WorldListener.PARTIAL) == 0)) {
       states.noteSent(entity, nowNanos);
     }
+  }
+
+  @Override
+  protected void ownReported(Entity entity, long nowNanos) {
+    restarts.noteOwnState(entity.source(), nowNanos);
   }
 
   @Override

@@ -112,6 +112,9 @@ public abstract class HostFeed {
   /** A delivered entity has been reported, has changed or has entered. */
   protected abstract void changed(Entity entity, int changes, long nowNanos);
 
+  /** The host has sent a state of one of its own entities. */
+  protected void ownReported(Entity entity, long nowNanos) {}
+
   /** A delivered entity is going. Returns true if that is queued for the host. */
   protected abstract boolean lost(Entity entity, Removal reason, long nowNanos);
 
@@ -143,6 +146,9 @@ public abstract class HostFeed {
     boolean own = entity.isFrom(origin);
     interest.offerOwnship(entity, own, nowNanos);
     if (own) {
+      if ((changes & WorldListener.REPORTED) != 0) {
+        ownReported(entity, nowNanos);
+      }
       return;
     }
     boolean delivered = interest.delivers(slot);

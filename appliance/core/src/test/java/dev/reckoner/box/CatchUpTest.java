@@ -92,16 +92,23 @@ class CatchUpTest {
   }
 
   @Test
-  void soDoesOneWhoseOwnEntityGoesAndComesBack() {
+  void soDoesOneThatFallsSilentAndComesBackOnAnotherPort() {
     DisFeed feed = addHost(100);
     announce();
-    byte[] own = State.of("5:5:5").bytes();
-    byte[] gone = State.of("5:5:5").deactivated().bytes();
-    run.receiveFromHost(feed, own, 0, own.length, Rig.SOURCE + 1, Nanos.SECOND);
-    run.receiveFromHost(feed, gone, 0, gone.length, Rig.SOURCE + 1, 2 * Nanos.SECOND);
-    run.receiveFromHost(feed, own, 0, own.length, Rig.SOURCE + 2, 3 * Nanos.SECOND);
-    assertThat(heard).hasSize(3);
-    assertCaughtUpBy(4);
+    own(feed, 1, 1.0);
+    own(feed, 1, 1.1);
+    own(feed, 2, 1.2);
+    own(feed, 2, 1.3);
+    own(feed, 1, 2.4);
+    own(feed, 1, 2.5);
+    own(feed, 3, 4.0);
+    assertThat(heard).as("while it only sends from two ports").hasSize(3);
+    assertCaughtUpBy(4.5);
+  }
+
+  private void own(DisFeed feed, int port, double atS) {
+    byte[] state = State.of("5:5:5").stampS(atS).bytes();
+    run.receiveFromHost(feed, state, 0, state.length, Rig.SOURCE + port, Nanos.ofSeconds(atS));
   }
 
   @Test

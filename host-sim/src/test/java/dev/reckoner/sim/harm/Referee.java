@@ -53,6 +53,8 @@ final class Referee {
   private final Set<ByteBuffer> owed = new HashSet<>();
   private Map<Object, String> wrongBefore = Map.of();
   private boolean listening = true;
+  private boolean boxMayNotKnowOfRestart;
+  private double firstStateOfRunS;
   long comparisons;
 
   Referee(String name, boolean hearsTwoBoxes, double longestHoldS) {
@@ -137,6 +139,11 @@ final class Referee {
 
   /** Takes what this host sends itself. */
   void sent(Datagram datagram, double nowS) {
+    if (boxMayNotKnowOfRestart
+        && datagram.pdus().stream().anyMatch(meant -> meant.vehicle() != null)) {
+      firstStateOfRunS = Math.min(firstStateOfRunS, nowS);
+      boxMayNotKnowOfRestart = nowS < firstStateOfRunS + 1;
+    }
     for (Meant meant : datagram.pdus()) {
       if (meant.vehicle() != null) {
         long key = meant.vehicle().key;
@@ -151,7 +158,9 @@ final class Referee {
   /** Takes a PDU other than a state that the host has got from a box. */
   void received(ByteBuffer pdu) {
     Integer times = timesReceived.computeIfPresent(pdu, (unused, before) -> before + 1);
-    if (times == null || times > (hearsTwoBoxes ? 2 : 1)) {
+    // What came before the box saw the restart is among the states that it then sends again.
+    int copies = boxMayNotKnowOfRestart && Pdus.isEmitterState(pdu) ? 2 : 1;
+    if (times == null || times > (hearsTwoBoxes ? 2 : 1) * copies) {
       throw new AssertionError(
           name
               + " got a PDU of type "
@@ -170,6 +179,8 @@ final class Referee {
 
   /** The host is back with an empty table, and may be told the state of each emitter once more. */
   void restart() {
+    boxMayNotKnowOfRestart = true;
+    firstStateOfRunS = Double.POSITIVE_INFINITY;
     timesReceived.replaceAll((pdu, times) -> Pdus.isEmitterState(pdu) ? 0 : times);
     listening = true;
     twin.restart();
