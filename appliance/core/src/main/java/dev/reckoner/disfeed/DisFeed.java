@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives an unmodified host plain DIS under a packet cap. This class joins the parts to the box:
- * {@link Sorter} queues PDUs, {@link EntityStates} ranks entities once a frame, {@link Load} says
- * how many fit, and {@link Scheduler} sends whenever the cap allows.
+ * {@link Sorter} queues PDUs, {@link EntityStates} ranks entities once a frame, {@link CapLoad}
+ * says how many fit, and {@link Scheduler} sends whenever the cap allows.
  */
 public final class DisFeed extends HostFeed {
   /** Nothing should wait longer than this for room under the cap. */
@@ -43,7 +43,7 @@ public final class DisFeed extends HostFeed {
 
   private final Lanes lanes = new Lanes();
   private final Outbox outbox;
-  private final Load load;
+  private final CapLoad load;
   private final EntityStates states;
   private final Removals removals;
   private final Talkers talkers;
@@ -72,7 +72,7 @@ public final class DisFeed extends HostFeed {
     super(name, origin, stage);
     Books books = new Account();
     outbox = new Outbox(sink, sent);
-    load = new Load(settings);
+    load = new CapLoad(settings);
     states = new EntityStates(table, interest, flags, outbox, load, books, this::queueFollowers);
     removals = new Removals(states, origin, outbox, books);
     talkers = new Talkers(interest, load, books);

@@ -41,13 +41,13 @@ final class EntityStates {
   }
 
   final FramePlan plan;
-  final Heartbeats heartbeats;
+  final HeartbeatPlan heartbeats;
 
   private final EntityTable table;
   private final Interest interest;
   private final byte[] flags;
   private final Outbox outbox;
-  private final Load load;
+  private final CapLoad load;
   private final Books books;
   private final CatchUp catchUp;
   private final HostModel model;
@@ -61,7 +61,7 @@ final class EntityStates {
       Interest interest,
       byte[] flags,
       Outbox outbox,
-      Load load,
+      CapLoad load,
       Books books,
       CatchUp catchUp) {
     this.table = table;
@@ -75,7 +75,7 @@ final class EntityStates {
     model = new HostModel(table.capacity());
     forecasts = new Forecasts(model, interest.ownship(), table.capacity());
     plan = new FramePlan(model, forecasts);
-    heartbeats = new Heartbeats(model);
+    heartbeats = new HeartbeatPlan(model);
   }
 
   void reconfigure(DisHostSettings settings) {

@@ -63,7 +63,7 @@ final class FramePlan {
   }
 
   /** Whether {@link #leastNeed} was too high for this frame, which must then be ranked again. */
-  boolean passedOverTooMany(Load load) {
+  boolean passedOverTooMany(CapLoad load) {
     boolean tooMany = leastNeed > 0 && corrections.size() < load.statesPerFrame();
     leastNeed = 0;
     return tooMany;
@@ -84,7 +84,7 @@ final class FramePlan {
   }
 
   /** Keeps what the frame can carry. */
-  void close(Load load, Schedule frames) {
+  void close(CapLoad load, Schedule frames) {
     frameStartNanos = frames.lastDueNanos();
     changes.keepHighest(load.statesPerFrame());
     corrections.keepHighest(load.statesPerFrame());

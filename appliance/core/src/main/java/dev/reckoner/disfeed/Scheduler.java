@@ -1,6 +1,6 @@
 package dev.reckoner.disfeed;
 
-import dev.reckoner.disfeed.Heartbeats.Urgency;
+import dev.reckoner.disfeed.HeartbeatPlan.Urgency;
 import dev.reckoner.disfeed.Turns.Kind;
 import dev.reckoner.math.Nanos;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ final class Scheduler {
   private final PduSender pdus;
   private final EntityStates states;
   private final Removals removals;
-  private final Load load;
+  private final CapLoad load;
   private Access access = Access.ROUTINE;
   private int eventsInARow;
   private int heartbeatsInARow;
@@ -38,7 +38,7 @@ final class Scheduler {
       PduSender pdus,
       EntityStates states,
       Removals removals,
-      Load load) {
+      CapLoad load) {
     this.lanes = lanes;
     this.sorter = sorter;
     this.pdus = pdus;

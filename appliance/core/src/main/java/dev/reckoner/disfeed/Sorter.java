@@ -23,7 +23,7 @@ final class Sorter {
   private final Talkers talkers;
   private final EntityStates states;
   private final Interest interest;
-  private final Load load;
+  private final CapLoad load;
   private final Books books;
   private boolean capped;
 
@@ -32,7 +32,7 @@ final class Sorter {
       Talkers talkers,
       EntityStates states,
       Interest interest,
-      Load load,
+      CapLoad load,
       Books books) {
     this.lanes = lanes;
     this.talkers = talkers;

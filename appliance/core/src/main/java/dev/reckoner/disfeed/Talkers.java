@@ -66,12 +66,12 @@ final class Talkers {
   private final List<Talker> talkers = new ArrayList<>();
 
   private final Interest interest;
-  private final Load load;
+  private final CapLoad load;
   private final Books books;
   private double heardPerSecond;
   private int muted;
 
-  Talkers(Interest interest, Load load, Books books) {
+  Talkers(Interest interest, CapLoad load, Books books) {
     this.interest = interest;
     this.load = load;
     this.books = books;
@@ -125,7 +125,7 @@ final class Talkers {
     if (heardPerSecond > 0) {
       double wanted = talker.statedPerSecond * talker.packetsPerSignal;
       double room = load.roomForVoice(muted > 0) - wanted;
-      if (heardPerSecond > room && takenByMoreWanted(talker, nowNanos) > room) {
+      if (heardPerSecond > room && takenByThoseThatStay(talker, nowNanos) > room) {
         mute(talker, nowNanos);
       } else {
         muteDownTo(room, nowNanos);
@@ -134,11 +134,15 @@ final class Talkers {
     return talker;
   }
 
-  private double takenByMoreWanted(Talker newcomer, long nowNanos) {
+  /** A call that is cut short is of little use, so only a much better one displaces it. */
+  private double takenByThoseThatStay(Talker newcomer, long nowNanos) {
     double taken = 0;
     for (int i = 0; i < byRadio.size(); i++) {
       Talker other = talkers.get(i);
-      taken += !other.muted && other.rank <= newcomer.rank ? other.packetsPerSecond(nowNanos) : 0;
+      taken +=
+          !other.muted && !Interest.outranks(newcomer.rank, other.rank)
+              ? other.packetsPerSecond(nowNanos)
+              : 0;
     }
     return taken;
   }

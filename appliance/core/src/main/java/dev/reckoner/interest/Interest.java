@@ -197,6 +197,13 @@ public final class Interest {
     return radios.rank(data, at);
   }
 
+  /**
+   * Whether the first {@link #voiceRank} is wanted so much more that it may cut the other short.
+   */
+  public static boolean outranks(float rank, float other) {
+    return RadioFilter.outranks(rank, other);
+  }
+
   /** Judges an entity that is new, or whose description or owner has changed. */
   public void judge(Entity entity, long nowNanos) {
     boolean own = entity.isFrom(origin);

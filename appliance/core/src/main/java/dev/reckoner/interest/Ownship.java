@@ -77,6 +77,7 @@ public final class Ownship {
   private Lead successor = new Lead();
   private boolean followedIsSilent;
   private boolean known;
+  private long locatedAtNanos;
   private long changes;
 
   Ownship(EntityTable table, Origin origin) {
@@ -192,6 +193,7 @@ public final class Ownship {
   }
 
   void locate(long nowNanos) {
+    locatedAtNanos = nowNanos;
     locate(followed, nowNanos);
     locate(successor, nowNanos);
     followedIsSilent = nowNanos - followed.heardAtNanos > 2 * followed.longestSilenceNanos;
@@ -235,6 +237,12 @@ public final class Ownship {
     pose.x[0] = Bytes.f64(data, at);
     pose.y[0] = Bytes.f64(data, at + 8);
     pose.z[0] = Bytes.f64(data, at + 16);
+    return Math.sqrt(rangeSquared(pose, 0));
+  }
+
+  /** The same to an entity, reckoned to the time at which the ownship was last located. */
+  double rangeM(Entity entity) {
+    entity.position(locatedAtNanos, pose, 0);
     return Math.sqrt(rangeSquared(pose, 0));
   }
 

@@ -22,6 +22,8 @@ final class RadioFilter {
   /** In a rank, this is more than any range counts for. */
   private static final float TIER_M = 1e7f;
 
+  private static final float MUCH_NEARER = 1f / 3;
+
   private final EntityTable entities;
   private final Emitters emitters;
   private final Ownship ownship;
@@ -142,9 +144,13 @@ final class RadioFilter {
 
   private double rangeToEntityM(long key) {
     int slot = entities.slotOf(key);
-    return slot == SlotIndex.NONE
-        ? Double.NaN
-        : ownship.rangeM(visited.moveTo(slot).data(), visited.offset() + EntityStatePdu.LOCATION);
+    return slot == SlotIndex.NONE ? Double.NaN : ownship.rangeM(visited.moveTo(slot));
+  }
+
+  /** As {@link Interest#outranks}. */
+  static boolean outranks(float rank, float other) {
+    return (int) (rank / TIER_M) < (int) (other / TIER_M)
+        || (rank < other && rank % TIER_M < MUCH_NEARER * (other % TIER_M));
   }
 
   /** As {@link Interest#voiceRank}. A radio with no known place comes last among its like. */

@@ -5,7 +5,7 @@ import dev.reckoner.host.Schedule;
 /**
  * How pressing a host's next heartbeat is. They go in the order in which entities were last sent.
  */
-final class Heartbeats {
+final class HeartbeatPlan {
   /** From the least pressing up. */
   enum Urgency {
     NONE,
@@ -30,7 +30,7 @@ final class Heartbeats {
   private long frameStartNanos;
   private long heartbeatNanos;
 
-  Heartbeats(HostModel model) {
+  HeartbeatPlan(HostModel model) {
     this.model = model;
   }
 
@@ -42,7 +42,7 @@ final class Heartbeats {
     planned = due = atLimit = 0;
   }
 
-  void plan(DisHostSettings settings, Load load, Schedule frames, boolean correctionsWait) {
+  void plan(DisHostSettings settings, CapLoad load, Schedule frames, boolean correctionsWait) {
     frameStartNanos = frames.lastDueNanos();
     long nextNanos = frames.dueNanos();
     long dueNanos = settings.heartbeatDueNanos();

@@ -7,7 +7,7 @@ import dev.reckoner.math.Nanos;
 /**
  * Sets heartbeats, events and voice against a host's cap, to say how much of each can be promised.
  */
-final class Load {
+final class CapLoad {
   /** What has a deadline fits while it takes no more than this much of the cap. */
   private static final double FITTING = 0.99;
 
@@ -48,7 +48,7 @@ final class Load {
   /** The share of the cap that has been cleared of heartbeats; NaN while nothing is shed. */
   private double clearedShare = Double.NaN;
 
-  Load(DisHostSettings settings) {
+  CapLoad(DisHostSettings settings) {
     this.settings = settings;
   }
 
