@@ -44,6 +44,7 @@ final class Promises {
   private final Map<Long, Radio> radios = new HashMap<>();
   private final ArrayDeque<Long> packetsNanos = new ArrayDeque<>();
   private final ArrayDeque<Long> pressedNanos = new ArrayDeque<>();
+  private final ArrayDeque<Long> eventsNanos = new ArrayDeque<>();
   private DisHostSettings settings;
   private long frameNanos;
   private long excusedUntilNanos;
@@ -58,6 +59,7 @@ final class Promises {
   private long eventHeldUpAtNanos = -Nanos.NEVER;
   private long tooManyAtNanos = -Nanos.NEVER;
   private long lastWaitedLongNanos = -Nanos.NEVER;
+  private long salvoAtNanos = -Nanos.NEVER;
   private long voiceDropped;
   private int calmSignals;
   private int lateCalmSignals;
@@ -118,6 +120,12 @@ final class Promises {
       radio(pdu).transmitterBeforeSignal.putIfAbsent(serial(pdu), radio(pdu).lastOffered);
       radio(pdu).signalsOfferedNanos.add(nowNanos);
       radio(pdu).lastCopyNanos.put(serial(pdu), nowNanos);
+    }
+    if (kind == Kind.EVENT) {
+      eventsNanos.add(nowNanos);
+      forget(eventsNanos, nowNanos - 500 * MS);
+      // So many take the cap for as long as voice may wait, even if none of them has to.
+      salvoAtNanos = eventsNanos.size() >= 0.15 * cap() ? nowNanos : salvoAtNanos;
     }
     pressedNanos.add(nowNanos);
     double perSecond =
@@ -197,7 +205,10 @@ final class Promises {
         signal.arrivedNanos - radio.signalHeardNanos < 250 * MS
             && talked(radio, radio.signalHeardNanos, signal.arrivedNanos);
     assertTrue(
-        !hole || nowNanos - eventHeldUpAtNanos < 5 * Nanos.SECOND || !isEven(radio),
+        !hole
+            || nowNanos - salvoAtNanos < Nanos.SECOND
+            || nowNanos - eventHeldUpAtNanos < 5 * Nanos.SECOND
+            || !isEven(radio),
         "a transmission has a hole");
     radio.signalHeardNanos = signal.arrivedNanos;
   }
