@@ -305,7 +305,7 @@ final class Promises {
    * earned.
    */
   private boolean isCapSpent(Kind kind, long nowNanos) {
-    long earnedNanos = (kind == Kind.EVENT ? 1 : settings.burst()) * 1010 * MS / cap();
+    long earnedNanos = (kind == Kind.EVENT ? 1 : settings.burst()) * 1010L * MS / cap();
     return settings.isCapped()
         && !packetsNanos.isEmpty()
         && (packetsNanos.size() >= (kind == Kind.EVENT ? 1 : 0.92) * cap() - 1

@@ -49,7 +49,7 @@ final class MeasurementsTest {
     for (int radio = 0; radio < fates.size(); radio++) {
       for (int packet = 0; packet < fates.get(radio).length(); packet++) {
         byte[] pdu = voice(radio, packet);
-        long sentMs = 1000L * radio + 20 * packet;
+        long sentMs = 1000L * radio + 20L * packet;
         char fate = fates.get(radio).charAt(packet);
         deliveries.offer(pdu, 0, pdu.length, sentMs * Nanos.MILLISECOND);
         if (fate != '.') {

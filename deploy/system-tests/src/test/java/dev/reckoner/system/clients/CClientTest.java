@@ -62,7 +62,7 @@ final class CClientTest {
         }
       }
       entities += frame.growth();
-      return frame.bytes(sequence, sequence++ * 90 * Nanos.MILLISECOND, entities);
+      return frame.bytes(sequence, sequence++ * 90L * Nanos.MILLISECOND, entities);
     }
 
     private void change(MadeFrame frame, int slot, int index) {
