@@ -287,7 +287,8 @@ class DeadlinesTest {
     IntStream.rangeClosed(1, 4)
         .forEach(i -> script.stream(6 + 0.103 * i, 24, 50, Script.voice(10 * i)));
     for (int i = 1; i <= 100; i++) {
-      byte[] radar = EmissionPdu.system(1, 1, 1, EmissionPdu.beam(1, EmissionPdu.SEARCH, 9e9f));
+      byte[] radar =
+          EmissionPdu.system(1, 1, 1, EmissionPdu.beam(1, EmissionPdu.SEARCH, (float) 9e9));
       script.stream(i / 20.0, 30, 0.2, EmissionPdu.create(7, Script.key(i), radar));
     }
     return script.play(capped(cap, "1:1:1"), 30);
@@ -322,8 +323,8 @@ class DeadlinesTest {
   void underPressureRepeatsGiveWayButTheHostTimesNothingOut(int cap, int copies) {
     Rig rig =
         new Script()
-            .corrections(100, 30).stream(0.5, 30, 1, emission(1, 1, 9e9f)).stream(
-                    0.5, 30, 1, emission(2, 1, 9e9f))
+            .corrections(100, 30).stream(0.5, 30, 1, emission(1, 1, (float) 9e9)).stream(
+                    0.5, 30, 1, emission(2, 1, (float) 9e9))
                 .stream(0.5, 30, 1, IffPdu.create(7, Script.key(1), IffPdu.TRANSPONDER))
                 .stream(0.5, 30, 1, Script.transmitter(1, TransmitterPdu.ON))
                 .play(cap);
@@ -342,7 +343,7 @@ class DeadlinesTest {
     int[][] beamAndGigahertz = {{1, 9}, {2, 9}, {2, 9}, {1, 8}, {1, 9}, {1, 9}, {1, 7}};
     for (int i = 0; i < beamAndGigahertz.length; i++) {
       script.once(
-          2.5 + i / 1e3, emission(1, beamAndGigahertz[i][0], beamAndGigahertz[i][1] * 1e9f));
+          2.5 + i / 1e3, emission(1, beamAndGigahertz[i][0], beamAndGigahertz[i][1] * (float) 1e9));
     }
     Rig rig = script.play(100);
     rig.at(6);
@@ -355,7 +356,7 @@ class DeadlinesTest {
   @Test
   void eachKindOfHostShowsTheDelayOfEachClassAndThenForgetsIt() {
     Script script = new Script().once(0.005, State.of(1).bytes());
-    Stream.of(Script.detonation(), Script.voice(2), emission(1, 1, 9e9f), DATA)
+    Stream.of(Script.detonation(), Script.voice(2), emission(1, 1, (float) 9e9), DATA)
         .forEach(pdu -> script.once(0.021, pdu).once(0.023, pdu).once(0.031, pdu));
     Rig rig = script.play(Rig.withDisHost(), 1);
     rig.at(1);

@@ -55,12 +55,12 @@ final class ThrottleBench {
     List<Row> fighters = compare("2,000 fighters", FIGHTERS);
     fighters.forEach(row -> rows.add(row.withoutTarget()));
 
-    Map<String, List<Row>> untuned = new LinkedHashMap<>(Map.of("fighters", fighters));
-    untuned.put("other aircraft", compare("", untuned("strike,transport,helicopter", 0.05, 0.5)));
-    untuned.put("tanks and trucks", compare("", untuned("tank,truck", 0.03, 0.3)));
-    untuned.put("fighters and ships", compare("", untuned("fighter,ship", 0.5, 3)));
-    rows.add(worst(untuned, "untuned", P99));
-    rows.add(worst(untuned, "untuned", MEAN));
+    Map<String, List<Row>> further = new LinkedHashMap<>(Map.of("fighters", fighters));
+    further.put("other aircraft", compare("", further("strike,transport,helicopter", 0.05, 0.5)));
+    further.put("tanks and trucks", compare("", further("tank,truck", 0.03, 0.3)));
+    further.put("fighters and ships", compare("", further("fighter,ship", 0.5, 3)));
+    rows.add(worst(further, "further", P99));
+    rows.add(worst(further, "further", MEAN));
     rows.addAll(heldOut());
 
     // Below the heartbeats the box leaves entities out, while the queue sends them all, late.
@@ -76,7 +76,7 @@ final class ThrottleBench {
   }
 
   /** Each offers enough that a quarter of it still carries every entity's heartbeat. */
-  private static TrafficSettings untuned(String mix, double thresholdM, double thresholdDegrees) {
+  private static TrafficSettings further(String mix, double thresholdM, double thresholdDegrees) {
     return TrafficSettings.of(1000, 11, 60)
         .withMix(Mix.parse(mix))
         .withSending(Thresholds.of(thresholdM, thresholdDegrees, 5), null);
