@@ -41,10 +41,11 @@ public final class HostEntity {
     public float value;
 
     // How a compact frame has it move. The rate is 0 if it stands still.
-    private float start;
-    private float rate;
-    private boolean isFraction;
-    private long sinceNanos;
+    float start;
+    float rate;
+    boolean isFraction;
+    long sinceNanos;
+    boolean listed;
 
     public boolean isArticulated() {
       return VariableRecord.isArticulated(record, 0);
@@ -92,7 +93,6 @@ public final class HostEntity {
   /** Whether it is among the picture's described entities. */
   boolean listed;
 
-  private boolean partsMove;
   private float @Nullable [] rates;
   private long ratesSinceNanos;
 
@@ -140,6 +140,7 @@ public final class HostEntity {
     held = in.get(at + DESCRIPTION_HELD) != 0;
     int partCount = in.get(at + DESCRIPTION_PART_COUNT) & 0xFF;
     if (partCount != parts.size()) {
+      stopParts(partCount);
       parts = Stream.concat(parts.stream(), Stream.generate(Part::new)).limit(partCount).toList();
     }
   }
@@ -170,13 +171,11 @@ public final class HostEntity {
     return part;
   }
 
-  void readMovingPart(ByteBuffer in, int at, long timeNanos) throws BadFrameException {
-    Part part = readPart(in, at);
-    part.start = part.value;
-    part.rate = in.getFloat(at + FrameFormat.MOVING_PART_RATE);
-    part.isFraction = in.get(at + FrameFormat.MOVING_PART_IS_FRACTION) != 0;
-    part.sinceNanos = timeNanos;
-    partsMove = true;
+  /** Stops the parts from this number on, which the entity is losing. */
+  void stopParts(int first) {
+    for (int i = first; i < parts.size(); i++) {
+      parts.get(i).rate = 0;
+    }
   }
 
   void readRates(ByteBuffer in, int at, long timeNanos) {
@@ -189,11 +188,8 @@ public final class HostEntity {
     ratesSinceNanos = timeNanos;
   }
 
-  /** Brings its moving parts and its rates to this time. */
+  /** Brings its rates to this time. */
   void advance(long timeNanos) {
-    if (partsMove) {
-      moveParts(timeNanos);
-    }
     if (rates != null) {
       float t = (float) Nanos.toSeconds(timeNanos - ratesSinceNanos);
       int turn = FrameFormat.RATES_ANGULAR_VELOCITY / Float.BYTES;
@@ -205,19 +201,6 @@ public final class HostEntity {
       ax = rates[push] + t * (rates[push + 3] + t * rates[push + 6]);
       ay = rates[push + 1] + t * (rates[push + 4] + t * rates[push + 7]);
       az = rates[push + 2] + t * (rates[push + 5] + t * rates[push + 8]);
-    }
-  }
-
-  private void moveParts(long timeNanos) {
-    partsMove = false;
-    for (int i = 0; i < parts.size(); i++) {
-      Part part = parts.get(i);
-      if (part.rate != 0) {
-        float value =
-            (float) (part.start + part.rate * Nanos.toSeconds(timeNanos - part.sinceNanos));
-        part.value = part.isFraction ? Math.max(0, Math.min(1, value)) : value;
-        partsMove = true;
-      }
     }
   }
 }

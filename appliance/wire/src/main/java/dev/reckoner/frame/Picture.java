@@ -57,6 +57,7 @@ public final class Picture {
   private final List<Shot> shots = new ArrayList<>();
   private final Map<Long, HostEntity> byKey = new HashMap<>();
   private final HostPieces pieces = new HostPieces();
+  private final HostMovingParts movingParts = new HostMovingParts();
   private @Nullable HostEntity[] byIndex = new HostEntity[0];
   private int size;
   private int skipped;
@@ -119,6 +120,9 @@ public final class Picture {
         pieces.evaluate(index, entity, timeNanos, coordinates == Coordinates.GEODETIC);
         entity.advance(timeNanos);
       }
+    }
+    if (posesAreUnfinished) {
+      movingParts.advance(timeNanos);
     }
     posesAreUnfinished = false;
   }
@@ -211,6 +215,7 @@ public final class Picture {
       removed.add(new Removed(entity.key, reason));
     }
     entity.listed = false;
+    entity.stopParts(0);
     byIndex[index] = null;
     byKey.remove(entity.key, entity);
     endPiece(index);
@@ -282,7 +287,8 @@ public final class Picture {
     }
     for (int at = first; at < end; at += recordBytes) {
       switch (kind) {
-        case FrameFormat.KIND_MOVING_PARTS -> entityOf(in, at).readMovingPart(in, at, timeNanos);
+        case FrameFormat.KIND_MOVING_PARTS ->
+            movingParts.start(entityOf(in, at).readPart(in, at), in, at, timeNanos);
         case FrameFormat.KIND_RATES -> entityOf(in, at).readRates(in, at, timeNanos);
         case FrameFormat.KIND_SHOTS -> shots.add(Shot.read(in, at));
         case FrameFormat.KIND_PERIOD -> periodNanos = in.getLong(at);
