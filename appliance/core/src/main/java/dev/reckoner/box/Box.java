@@ -2,6 +2,7 @@ package dev.reckoner.box;
 
 import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.DatagramSink;
+import dev.reckoner.dis.Endpoint;
 import dev.reckoner.disfeed.DisFeed;
 import dev.reckoner.disfeed.DisHostSettings;
 import dev.reckoner.frame.Greeting;
@@ -32,6 +33,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.agrona.collections.Long2LongHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The whole box without its sockets: datagrams in, frames and throttled DIS out. One thread makes
@@ -58,6 +61,11 @@ public final class Box {
   private final Complaints complaints;
   private final Uplink uplink;
   private final Publishing publishing;
+
+  /** By origin, the address to which each DIS host last sent. */
+  private final Long2LongHashMap hostDestinations = new Long2LongHashMap(Endpoint.UNKNOWN);
+
+  private Tap tap = Tap.NONE;
   private BoxSettings settings;
   private Schedule frames;
   private int lastHostNumber;
@@ -152,9 +160,16 @@ public final class Box {
     return feed;
   }
 
-  /** Says that the box hears broadcasts on this host's network, which another box may share. */
-  public void setHostNetwork(HostFeed host, HostNetwork network) {
+  /**
+   * Says that the box hears broadcasts on this host's network, which another box may share; null if
+   * it hears none.
+   */
+  public void setHostNetwork(HostFeed host, @Nullable HostNetwork network) {
     uplink.setNetwork(host, network);
+  }
+
+  public void setTap(Tap newTap) {
+    tap = newTap;
   }
 
   /** The address from which the box's datagrams reach the LAN. */
@@ -191,6 +206,8 @@ public final class Box {
     if (hosts().contains(feed)) {
       hosts.remove(feed);
       publishing.leave(feed);
+      uplink.setNetwork(feed, null);
+      hostDestinations.remove(feed.origin().id());
       world.emitters().orphan(feed.origin().id());
       acquaintances.leave(feed.origin());
       counters.add(feed.countedIn(), -1);
@@ -229,7 +246,7 @@ public final class Box {
 
   /** The same for a batch of one. */
   public void receiveFromLan(byte[] data, int at, int length, long source, long nowNanos) {
-    receiveFromLan(single.setOne(data, at, length, source), nowNanos);
+    receiveFromLan(single.setOne(data, at, length, source, Endpoint.UNKNOWN), nowNanos);
   }
 
   /** Takes a host's own datagram, for the LAN and for the other hosts. */
@@ -238,9 +255,20 @@ public final class Box {
     uplink.fromHost(host, data, at, length, source, nowNanos);
   }
 
+  /** The same for one datagram of a batch, which knows where it was sent. */
+  public void receiveFromHost(HostFeed host, DatagramBatch batch, int i, long nowNanos) {
+    if (batch.destination(i) != Endpoint.UNKNOWN) {
+      hostDestinations.put(host.origin().id(), batch.destination(i));
+    }
+    receiveFromHost(
+        host, batch.data(), batch.offset(i), batch.length(i), batch.source(i), nowNanos);
+  }
+
   private boolean takeFromHost(
       HostFeed host, byte[] data, int at, int length, long source, long nowNanos) {
-    return receive(single.setOne(data, at, length, source), host.origin(), nowNanos) > 0;
+    long destination = hostDestinations.get(host.origin().id());
+    return receive(single.setOne(data, at, length, source, destination), host.origin(), nowNanos)
+        > 0;
   }
 
   /** The one way in, for every datagram from anywhere. Returns how many PDUs were good. */
@@ -261,6 +289,7 @@ public final class Box {
       }
     }
     recorder.record(batch, rejectedBits, nowNanos);
+    tap.heard(batch, origin, nowNanos);
     if (origin.isLan()) {
       counters.add(CoreFigure.DATAGRAMS_RECEIVED, batch.size());
       counters.add(CoreFigure.BYTES_RECEIVED, batch.offset(batch.size()));

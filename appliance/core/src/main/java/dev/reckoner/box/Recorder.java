@@ -46,7 +46,14 @@ public final class Recorder {
     for (int bits = rejectedBits; bits != 0; bits &= bits - 1) {
       int i = Integer.numberOfTrailingZeros(bits);
       rejected.add(
-          one.setOne(batch.data(), batch.offset(i), batch.length(i), batch.source(i)), 0, nowNanos);
+          one.setOne(
+              batch.data(),
+              batch.offset(i),
+              batch.length(i),
+              batch.source(i),
+              batch.destination(i)),
+          0,
+          nowNanos);
     }
   }
 

@@ -105,8 +105,12 @@ final class Uplink {
     this.inlet = inlet;
   }
 
-  void setNetwork(HostFeed host, HostNetwork network) {
-    networks.put(host.origin().id(), network);
+  void setNetwork(HostFeed host, @Nullable HostNetwork network) {
+    if (network == null) {
+      networks.remove(host.origin().id());
+    } else {
+      networks.put(host.origin().id(), network);
+    }
   }
 
   void setLanAddress(int address) {

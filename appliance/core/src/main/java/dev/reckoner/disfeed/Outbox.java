@@ -3,6 +3,7 @@ package dev.reckoner.disfeed;
 import dev.reckoner.dis.Cable;
 import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.PduClass;
 import dev.reckoner.metrics.SentTraffic;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ final class Outbox {
   private int routineRun;
   private int bundleLimit;
   private int bundled;
+  private boolean bundleIsApart;
   private int unflushed;
   private boolean capLifted;
 
@@ -60,26 +62,25 @@ final class Outbox {
 
   /** Sends a PDU, or adds it to the open bundle; false if the cap does not allow that now. */
   boolean offer(byte[] data, int at, int length, Access access, long nowNanos) {
-    if (!makeRoom(length, access, nowNanos)) {
+    boolean apart = sink.takesRadioApart() && PduClass.isRadio(Pdu.type(data, at));
+    if (!fitsBundle(length, apart) && !startDatagram(access, nowNanos)) {
       return false;
     }
+    bundleIsApart = apart;
     add(data, at, length, nowNanos);
     return true;
   }
 
-  /** Whether {@link #offer} would take a PDU of this length. */
+  /** Whether {@link #offer} would take an entity's state of this length. */
   boolean isOpen(int length, Access access, long nowNanos) {
-    return fitsBundle(length) || capLifted || firstChanceNanos(access) <= nowNanos;
+    return fitsBundle(length, false) || capLifted || firstChanceNanos(access) <= nowNanos;
   }
 
-  private boolean fitsBundle(int length) {
-    return bundled > 0 && bundled + length <= bundleLimit;
+  private boolean fitsBundle(int length, boolean apart) {
+    return bundled > 0 && apart == bundleIsApart && bundled + length <= bundleLimit;
   }
 
-  private boolean makeRoom(int length, Access access, long nowNanos) {
-    if (fitsBundle(length)) {
-      return true;
-    }
+  private boolean startDatagram(Access access, long nowNanos) {
     closeBundle(nowNanos);
     if (cap != null && !capLifted) {
       if (firstChanceNanos(access) > nowNanos) {

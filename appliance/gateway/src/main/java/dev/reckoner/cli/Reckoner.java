@@ -16,6 +16,7 @@ import picocli.CommandLine.Command;
       StatusCommand.class,
       WhyCommand.class,
       DumpCommand.class,
+      MarkCommand.class,
       ReloadCommand.class,
       ReleaseCommand.class,
       InspectCommand.class,

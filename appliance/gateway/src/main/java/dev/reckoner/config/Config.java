@@ -23,6 +23,7 @@ public record Config(
     List<FramePort> framePorts,
     int maxFrameHosts,
     List<DisHost> disHosts,
+    RecordSettings record,
     MqttSettings mqtt,
     PanelSettings panel,
     @Nullable Path adminSocket,

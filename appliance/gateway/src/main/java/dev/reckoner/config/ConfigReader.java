@@ -1,14 +1,11 @@
 package dev.reckoner.config;
 
 import dev.reckoner.box.BoxSettings;
-import dev.reckoner.dis.Pdu;
-import dev.reckoner.disfeed.DisHostSettings;
 import dev.reckoner.frame.Coordinates;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.geodesy.Place;
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.TomlSection;
-import dev.reckoner.math.Nanos;
 import dev.reckoner.world.WorldSettings;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -29,9 +26,6 @@ final class ConfigReader {
   private static final String MAIN_FRAME_PORT = "frames";
   private static final int MAX_HOSTS = 64;
   private static final int MIB = 1 << 20;
-
-  /** A heartbeat is planned a frame ahead, so it must span a few of them. */
-  private static final int LEAST_FRAMES_PER_HEARTBEAT = 3;
 
   private final TomlSection root;
   private final Set<String> hostNames = new HashSet<>(Set.of(MAIN_FRAME_PORT, "lan"));
@@ -85,6 +79,7 @@ final class ConfigReader {
         hostSections("dis_host").stream().map(section -> disHost(section, rateHz)).toList();
     destinations.forEach(this::refuseOwnListener);
     MqttSettings mqtt = MqttSettings.read(root);
+    RecordSettings record = RecordSettings.read(root.section("record"));
     PanelSettings panel = PanelSettings.read(root);
     Path adminSocket =
         root.section("admin").optionalText("socket", ConfigReader::socketPath).orElse(null);
@@ -96,6 +91,7 @@ final class ConfigReader {
         List.copyOf(framePorts),
         maxFrameHosts,
         disHosts,
+        record,
         mqtt,
         panel,
         adminSocket,
@@ -140,35 +136,7 @@ final class ConfigReader {
     Listen listen = listen(section, section.requiredText("listen", Addresses::parse), udpListens);
     InetSocketAddress sendTo = section.requiredText("send_to", Addresses::parseDestination);
     destinations.put(section, sendTo);
-    int cap =
-        section
-            .optionalInteger("max_packets_per_second", 1, 1_000_000)
-            .orElse(DisHostSettings.UNCAPPED);
-    if (cap == DisHostSettings.UNCAPPED && section.has("burst")) {
-      throw section.problem("burst", "needs max_packets_per_second");
-    }
-    int burst =
-        cap == DisHostSettings.UNCAPPED
-            ? 0
-            : section.integer("burst", DisHostSettings.defaultBurst(cap), 1, cap);
-    long heartbeatNanos = Values.nanos(section, "heartbeat_s", 5 * Nanos.SECOND, 0.01, 3600);
-    if (heartbeatNanos < LEAST_FRAMES_PER_HEARTBEAT * Nanos.SECOND / rateHz) {
-      throw section.problem(
-          "heartbeat_s",
-          "must be at least " + LEAST_FRAMES_PER_HEARTBEAT + " frames at frames.rate_hz");
-    }
-    boolean bundle = section.bool("bundle", false);
-    int bundleBytes = section.integer("bundle_bytes", 1400, 256, Pdu.MAX_DATAGRAM_BYTES);
-    return new Config.DisHost(
-        name,
-        listen,
-        sendTo,
-        new DisHostSettings(
-            cap,
-            burst,
-            heartbeatNanos,
-            bundle ? bundleBytes : 0,
-            InterestReader.read(section.section("interest"))));
+    return new Config.DisHost(name, listen, sendTo, DisHostReader.read(section, rateHz));
   }
 
   private void refuseOwnListener(TomlSection section, InetSocketAddress sendTo) {

@@ -57,8 +57,7 @@ final class DisConnection implements Tenant {
   /** Takes the host's own datagrams. */
   void receive(DatagramBatch batch, long nowNanos) {
     for (int i = 0; feed != null && i < batch.size(); i++) {
-      box.receiveFromHost(
-          feed, batch.data(), batch.offset(i), batch.length(i), batch.source(i), nowNanos);
+      box.receiveFromHost(feed, batch, i, nowNanos);
     }
     memory.check(nowNanos);
   }

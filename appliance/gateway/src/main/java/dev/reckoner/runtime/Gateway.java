@@ -16,7 +16,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -32,6 +34,8 @@ public final class Gateway implements AutoCloseable {
   private final WiredBox wired;
   private final DutyCycle duty;
   private final PortKeeper keeper;
+  private final List<Consumer<Config>> reloadListeners = new CopyOnWriteArrayList<>();
+  private final List<Consumer<Map<String, Object>>> figureSources = new CopyOnWriteArrayList<>();
   private volatile Config config;
 
   private Gateway(Config config) {
@@ -86,6 +90,18 @@ public final class Gateway implements AutoCloseable {
     duty.onFrame(listener);
   }
 
+  /**
+   * Adds what is told of each new configuration, on the thread that reloads, once it is in force.
+   */
+  public void afterReload(Consumer<Config> listener) {
+    reloadListeners.add(listener);
+  }
+
+  /** Adds what puts further entries in {@link #figures}, on the box's thread. It must not block. */
+  public void addFigures(Consumer<Map<String, Object>> source) {
+    figureSources.add(source);
+  }
+
   /** Completes when the box stops; exceptionally, if a fault stopped it. */
   public CompletableFuture<Void> ended() {
     return loop.ended();
@@ -98,6 +114,7 @@ public final class Gateway implements AutoCloseable {
           wired.countKernelDrops();
           Map<String, Object> figures = new LinkedHashMap<>();
           duty.frameTimes.copyTo(figures);
+          figureSources.forEach(source -> source.accept(figures));
           figures.putAll(wired.box.status(loop.nowNanos()));
           return figures;
         });
@@ -136,6 +153,7 @@ public final class Gateway implements AutoCloseable {
               return next;
             })
         .join();
+    reloadListeners.forEach(listener -> listener.accept(next));
   }
 
   @Override

@@ -106,6 +106,7 @@ public final class Warmup {
             .limit(2)
             .map(host -> new Config.DisHost(host.name(), ANY_PORT, sink, host.settings()))
             .toList(),
+        config.record(),
         config.mqtt(),
         config.panel(),
         null,

@@ -9,6 +9,7 @@ public final class DatagramBatch {
   private final byte[] data = new byte[MAX_BYTES];
   private final int[] offsets = new int[MAX_DATAGRAMS + 1];
   private final long[] sources = new long[MAX_DATAGRAMS];
+  private final long[] destinations = new long[MAX_DATAGRAMS];
   private int size;
 
   /** Whether the batch must be emptied before it takes another datagram. */
@@ -17,16 +18,22 @@ public final class DatagramBatch {
   }
 
   /** Makes room for a datagram, and returns the offset in {@link #data} to copy it to. */
-  public int add(int length, long source) {
+  public int add(int length, long source, long destination) {
     sources[size] = source;
+    destinations[size] = destination;
     offsets[size + 1] = offsets[size] + length;
     return offsets[size++];
   }
 
+  /** The same where the destination is not known. */
+  public int add(int length, long source) {
+    return add(length, source, Endpoint.UNKNOWN);
+  }
+
   /** Makes this a batch of one datagram, which it copies. */
-  public DatagramBatch setOne(byte[] bytes, int at, int length, long source) {
+  public DatagramBatch setOne(byte[] bytes, int at, int length, long source, long destination) {
     clear();
-    System.arraycopy(bytes, at, data, add(length, source), length);
+    System.arraycopy(bytes, at, data, add(length, source, destination), length);
     return this;
   }
 
@@ -52,5 +59,10 @@ public final class DatagramBatch {
 
   public long source(int index) {
     return sources[index];
+  }
+
+  /** Where it was sent to, or {@link Endpoint#UNKNOWN}. */
+  public long destination(int index) {
+    return destinations[index];
   }
 }

@@ -11,6 +11,11 @@ public interface DatagramSink {
     return nowNanos;
   }
 
+  /** Whether radio goes to another port than the rest, and so must not share a datagram with it. */
+  default boolean takesRadioApart() {
+    return false;
+  }
+
   /** How many datagrams, since the last call, were taken and then could not be delivered. */
   default long takeLateFailures() {
     return 0;

@@ -1,0 +1,18 @@
+package dev.reckoner.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "mark", description = "Leaves a bookmark in the recording.")
+final class MarkCommand implements Runnable {
+  @Mixin private ConfigOption configOption;
+
+  @Parameters(paramLabel = "TEXT", description = "The bookmark's name.")
+  private String text;
+
+  @Override
+  public void run() {
+    System.out.writeBytes(configOption.ask("mark", text));
+  }
+}
