@@ -3,6 +3,7 @@ package dev.reckoner.telemetry;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -16,15 +17,20 @@ final class Alarms {
   private final Symptoms symptoms = new Symptoms();
   private final Map<Alarm, String> details = new EnumMap<>(Alarm.class);
   private final Map<Alarm, Integer> contraryS = new EnumMap<>(Alarm.class);
-  private volatile List<Alarm> standing = List.of();
+  private volatile Map<Alarm, String> inWords = Map.of();
 
   /** Call once a second, from one thread. */
   List<Change> advance(Map<String, Object> figures) {
     symptoms.advance(figures);
     List<Change> changes = new ArrayList<>();
+    Map<Alarm, String> latest = new EnumMap<>(Alarm.class);
+    latest.putAll(inWords);
     for (Alarm alarm : Alarm.values()) {
       boolean stands = details.containsKey(alarm);
       String symptom = symptoms.of(alarm, stands);
+      if (symptom != null) {
+        latest.put(alarm, symptom);
+      }
       if (stands == (symptom != null)) {
         contraryS.remove(alarm);
       } else if (contraryS.merge(alarm, 1, Integer::sum)
@@ -33,7 +39,8 @@ final class Alarms {
         changes.add(symptom == null ? clear(alarm) : raise(alarm, symptom));
       }
     }
-    standing = List.copyOf(details.keySet());
+    latest.keySet().retainAll(details.keySet());
+    inWords = Collections.unmodifiableMap(latest);
     return changes;
   }
 
@@ -48,7 +55,12 @@ final class Alarms {
 
   /** Any thread may call. */
   List<Alarm> standing() {
-    return standing;
+    return List.copyOf(inWords.keySet());
+  }
+
+  /** Each standing alarm with its latest symptom. Any thread may call. */
+  Map<Alarm, String> inWords() {
+    return inWords;
   }
 
   /** Any thread may call. */
