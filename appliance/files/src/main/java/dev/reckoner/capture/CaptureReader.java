@@ -3,6 +3,8 @@ package dev.reckoner.capture;
 import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.recording.Bookmark;
+import dev.reckoner.recording.Recording;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Streams the UDP datagrams of a pcap or pcapng capture, gzipped or not, without allocating.
@@ -28,6 +31,7 @@ public final class CaptureReader implements DatagramStream {
   private final UdpDecoder udp;
   private final Flaws flaws = new Flaws();
   private final DisPorts disPorts = new DisPorts();
+  private @Nullable Recording recording;
   private boolean onlyDis;
   private long startEpochNanos = PacketFile.NO_TIME;
   private long timeNanos;
@@ -43,10 +47,14 @@ public final class CaptureReader implements DatagramStream {
   }
 
   public static CaptureReader open(Path path) {
-    if (Files.isDirectory(path)) {
-      throw new BadInputException(path + ": a folder, not a capture");
-    }
     try {
+      if (Files.isDirectory(path)) {
+        Recording recording = new Recording(path);
+        CaptureReader reader = open(recording.stream(), path.toString());
+        reader.recording = recording;
+        reader.startEpochNanos = recording.startEpochNanos();
+        return reader;
+      }
       return open(Files.newInputStream(path), path.toString());
     } catch (IOException e) {
       throw BadInputException.forFile(path, e);
@@ -76,8 +84,24 @@ public final class CaptureReader implements DatagramStream {
 
   /** Leaves out DNS, NTP and other UDP that is plainly not DIS. Malformed DIS stays in. */
   public CaptureReader onlyDis() {
-    onlyDis = true;
+    onlyDis = recording == null;
     return this;
+  }
+
+  /**
+   * Lets a recording leave out what does not matter to the picture at this time or later. Call it
+   * before the first {@link #next}, and still run every datagram through a world.
+   */
+  public void seek(long nanos) {}
+
+  /** A recording's bookmarks, in order. Other captures have none. */
+  public List<Bookmark> bookmarks() {
+    return recording == null ? List.of() : recording.bookmarks();
+  }
+
+  /** The time of the last packet, if that is known without reading through. */
+  public OptionalLong durationNanos() {
+    return recording == null ? OptionalLong.empty() : OptionalLong.of(recording.durationNanos());
   }
 
   @Override
