@@ -46,6 +46,11 @@ final class CaptureInput implements Closeable {
     return position;
   }
 
+  /** How many unread bytes are in view. */
+  int inView() {
+    return limit - position;
+  }
+
   /** Brings that many unread bytes into view; false if the file ends first. */
   boolean has(int bytes) throws IOException {
     return limit - position >= bytes || refill(bytes);

@@ -1,6 +1,7 @@
 package dev.reckoner.capture;
 
 import dev.reckoner.dis.DatagramStream;
+import dev.reckoner.dis.Endpoint;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.recording.Bookmark;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -17,7 +19,7 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Streams the UDP datagrams of a pcap or pcapng capture, gzipped or not, without allocating.
+ * Streams the UDP datagrams of a pcap or pcapng capture, a recording or another recorder's log.
  *
  * <p>A file that is no capture, or is damaged, throws {@link BadInputException} from {@code open}
  * or {@link #next}. Whatever else is wrong with it is in {@link #warnings}.
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class CaptureReader implements DatagramStream {
   /** Cards with several queues reorder packets by less than this as a matter of course. */
   private static final long ORDER_TOLERANCE_NANOS = 100 * Nanos.MILLISECOND;
+
+  private static final long UNDATED_NANOS = Duration.ofDays(365).toNanos();
 
   private final String name;
   private final PacketFile file;
@@ -64,7 +68,7 @@ public final class CaptureReader implements DatagramStream {
   /** Takes over {@code in}, which needs no buffering. Messages start with {@code name}. */
   public static CaptureReader open(InputStream in, String name) {
     try {
-      return new CaptureReader(name, PacketFile.open(new CaptureInput(in)));
+      return new CaptureReader(name, PacketFile.open(new CaptureInput(in), name));
     } catch (IOException e) {
       IOUtils.closeQuietly(in);
       String why = e instanceof EOFException ? "cut off inside its header" : e.getMessage();
@@ -183,6 +187,11 @@ public final class CaptureReader implements DatagramStream {
     return udp.source;
   }
 
+  /** As an {@link Endpoint}, with the address 0.0.0.0 if it is IPv6 or was not recorded. */
+  public long destination() {
+    return Endpoint.of(udp.destinationAddress, udp.destinationPort);
+  }
+
   public int destinationPort() {
     return udp.destinationPort;
   }
@@ -192,6 +201,14 @@ public final class CaptureReader implements DatagramStream {
     return startEpochNanos == PacketFile.NO_TIME
         ? OptionalLong.empty()
         : OptionalLong.of(startEpochNanos);
+  }
+
+  /**
+   * Whether {@link #startEpochNanos} is a true time. Most recorders' logs have none, so they and
+   * what is cut from them count from the start of 1970.
+   */
+  public boolean hasDate() {
+    return startEpochNanos >= UNDATED_NANOS;
   }
 
   /** Packets of every kind read so far, which is Wireshark's number for the current one. */
@@ -210,7 +227,8 @@ public final class CaptureReader implements DatagramStream {
 
   /** One line, starting with the file's name, for each kind of thing wrong with it so far. */
   public List<String> warnings() {
-    List<String> lines = new ArrayList<>(flaws.describe());
+    List<String> lines = new ArrayList<>(file.warnings());
+    lines.addAll(flaws.describe());
     if (cutOff) {
       lines.add("cut off after packet " + packets + "; read up to there");
     }

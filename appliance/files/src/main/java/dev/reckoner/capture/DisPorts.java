@@ -9,7 +9,7 @@ import dev.reckoner.dis.PduCursor;
  * goes to it counts: a simulator listening there would get the malformed datagrams too.
  */
 final class DisPorts {
-  private static final int USUAL_PORT = 3000;
+  static final int USUAL_PORT = 3000;
   private static final int DNS_PORT = 53;
 
   private final PduCursor cursor = new PduCursor();

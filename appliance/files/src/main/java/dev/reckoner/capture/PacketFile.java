@@ -2,6 +2,7 @@ package dev.reckoner.capture;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.util.List;
 
 /** Steps through the packets of a capture in one file format. The fields describe the latest. */
 abstract class PacketFile {
@@ -13,7 +14,10 @@ abstract class PacketFile {
   /** From 0 to {@code Nanos.NEVER}, or {@link #NO_TIME}. */
   long epochNanos;
 
-  /** Where the packet starts in the input's window. */
+  /** The array that holds the packet: the input's window, unless the file had it as text. */
+  byte[] data;
+
+  /** Where the packet starts in {@link #data}. */
   int offset;
 
   int capturedBytes;
@@ -21,10 +25,11 @@ abstract class PacketFile {
 
   PacketFile(CaptureInput input) {
     this.input = input;
+    data = input.data;
   }
 
-  /** Reads the file's header, or says what the file is instead. */
-  static PacketFile open(CaptureInput input) throws IOException {
+  /** Reads the file's header, or says what the file is instead, for which its name may help. */
+  static PacketFile open(CaptureInput input, String name) throws IOException {
     if (input.atEnd()) {
       throw new IOException("empty, so not a capture");
     }
@@ -35,19 +40,7 @@ abstract class PacketFile {
     if (PcapFile.isMagic(magic) || PcapFile.isMagic(Integer.reverseBytes(magic))) {
       return new PcapFile(input);
     }
-    String packer =
-        switch (magic) {
-          case 0x28B52FFD -> "zstd";
-          case 0x04224D18 -> "lz4";
-          case 0xFD377A58 -> "xz";
-          case 0x504B0304 -> "zip";
-          case 0x377ABCAF -> "7-Zip";
-          default -> magic >>> 8 == 0x425A68 ? "bzip2" : null;
-        };
-    throw new IOException(
-        packer == null
-            ? "not a pcap or pcapng capture; save it as one from Wireshark, or with tcpdump -w"
-            : "compressed with " + packer + "; unpack it first (only gzip is read directly)");
+    return OtherFormats.open(input, name);
   }
 
   /**
@@ -57,4 +50,9 @@ abstract class PacketFile {
    * @throws IOException if it is damaged
    */
   abstract boolean next() throws IOException;
+
+  /** What the user should know of this file, beyond its {@link Flaw}s. */
+  List<String> warnings() {
+    return List.of();
+  }
 }

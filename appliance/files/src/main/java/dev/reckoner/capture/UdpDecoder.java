@@ -14,6 +14,9 @@ final class UdpDecoder {
   static final int PROTOCOL_UDP = 17;
   static final int UDP_BYTES = 8;
 
+  /** Not a link type of pcap's: the packet is a bare UDP payload, from a {@link RecorderLog}. */
+  static final int LINK_NONE = -1;
+
   private static final int LINK_BSD_LOOPBACK = 0;
   private static final int LINK_OLD_RAW = 12;
   private static final int LINK_OPENBSD_RAW = 14;
@@ -44,6 +47,7 @@ final class UdpDecoder {
   int offset;
   int length;
   long source;
+  int destinationAddress;
   int destinationPort;
   int wantedPort = ANY_PORT;
 
@@ -74,6 +78,7 @@ final class UdpDecoder {
       // The address family's number and byte order vary by system; the IP version does not.
       case LINK_BSD_LOOPBACK, LINK_OPENBSD_LOOPBACK -> ip(at + 4);
       case LINK_RAW, LINK_OLD_RAW, LINK_OPENBSD_RAW, LINK_IPV4, LINK_IPV6 -> ip(at);
+      case LINK_NONE -> barePayload();
       default -> {
         flaws.addUnsupportedLink(packet.linkType);
         yield false;
@@ -84,6 +89,17 @@ final class UdpDecoder {
   /** Counts the datagrams that still lack fragments at the end of the file. */
   void finish() {
     fragments.abandonAll();
+  }
+
+  /** A recorder listened on one port and did not say which, so it is whichever the user wants. */
+  private boolean barePayload() {
+    data = packet.data;
+    offset = packet.offset;
+    length = packet.capturedBytes;
+    source = Endpoint.UNKNOWN;
+    destinationAddress = 0;
+    destinationPort = wantedPort == ANY_PORT ? DisPorts.USUAL_PORT : wantedPort;
+    return true;
   }
 
   private boolean etherType(int typeAt, int at) {
@@ -129,6 +145,7 @@ final class UdpDecoder {
       return skip(Flaw.BAD_HEADER);
     }
     int address = Bytes.i32(frame, at + 12);
+    destinationAddress = Bytes.i32(frame, at + 16);
     int place = Bytes.u16(frame, at + 6) & 0x3FFF;
     if (place == 0) {
       return udp(address, start, ipEnd);
@@ -139,6 +156,7 @@ final class UdpDecoder {
   }
 
   private boolean ipv6(int at) {
+    destinationAddress = 0;
     int ipEnd = at + IPV6_BYTES + Bytes.u16(frame, at + 4);
     int protocol = Bytes.u8(frame, at + 6);
     int start = at + IPV6_BYTES;

@@ -35,6 +35,13 @@ class MutationTest {
     mutate(Samples.captures(), 1000, CaptureTarget::fuzzerTestOneInput);
   }
 
+  @Test
+  void otherRecordersLogs() {
+    for (String recorder : Samples.RECORDERS) {
+      mutate(Samples.logs(recorder), 500, CaptureTarget::fuzzerTestOneInput);
+    }
+  }
+
   private static void mutate(List<byte[]> samples, int rounds, Consumer<byte[]> target) {
     samples.forEach(target);
     SplittableRandom random = new SplittableRandom(1);

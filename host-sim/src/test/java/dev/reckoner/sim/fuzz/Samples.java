@@ -2,6 +2,7 @@ package dev.reckoner.sim.fuzz;
 
 import dev.reckoner.box.Box;
 import dev.reckoner.box.BoxSettings;
+import dev.reckoner.capture.LogLayout;
 import dev.reckoner.capture.SampleCaptures;
 import dev.reckoner.dis.DesignatorPdu;
 import dev.reckoner.dis.EmissionPdu;
@@ -35,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Good inputs for each target, from which mutation starts. */
 public final class Samples {
+  /** Each has a corpus of its own, so that its reader gets a run to itself. */
+  static final List<String> RECORDERS = List.of("DISLOG", "KDIS", "DISCO");
+
   private static final long TANK = EntityKey.of(1, 1, 1, 1);
   private static final long JET = EntityKey.of(1, 1, 2, 3);
 
@@ -53,10 +57,17 @@ public final class Samples {
             CaptureTarget.class,
             captures());
     for (var corpus : corpora.entrySet()) {
-      Path folder = Files.createDirectories(Path.of(arguments[0], corpus.getKey().getSimpleName()));
-      for (int i = 0; i < corpus.getValue().size(); i++) {
-        Files.write(folder.resolve("sample-" + i), corpus.getValue().get(i));
-      }
+      write(corpus.getValue(), Path.of(arguments[0], corpus.getKey().getSimpleName()));
+    }
+    for (String recorder : RECORDERS) {
+      write(logs(recorder), Path.of(arguments[0], "CaptureTarget-" + recorder));
+    }
+  }
+
+  private static void write(List<byte[]> samples, Path folder) throws IOException {
+    Files.createDirectories(folder);
+    for (int i = 0; i < samples.size(); i++) {
+      Files.write(folder.resolve("sample-" + i), samples.get(i));
     }
   }
 
@@ -282,5 +293,13 @@ public final class Samples {
 
   static List<byte[]> captures() throws IOException {
     return SampleCaptures.carrying(Wire.other(Pdu.FIRE, TANK, JET, 1));
+  }
+
+  static List<byte[]> logs(String recorder) {
+    byte[] fire = Wire.other(Pdu.FIRE, TANK, JET, 1);
+    return Stream.of(LogLayout.values())
+        .filter(layout -> layout.name().startsWith(recorder))
+        .map(layout -> layout.file(List.of(fire, fire, fire)))
+        .toList();
   }
 }
