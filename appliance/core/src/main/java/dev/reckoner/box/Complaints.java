@@ -2,8 +2,10 @@ package dev.reckoner.box;
 
 import dev.reckoner.dis.Defect;
 import dev.reckoner.dis.Endpoint;
+import dev.reckoner.dis.Mistake;
 import dev.reckoner.math.Nanos;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Logs bad input, at about one line a second in all. */
 public final class Complaints {
@@ -15,9 +17,9 @@ public final class Complaints {
     this.log = log;
   }
 
-  void malformed(Defect defect, long source, long nowNanos) {
+  void malformed(Defect defect, @Nullable Mistake mistake, long source, long nowNanos) {
     if (isDue(nowNanos)) {
-      say("bad PDU from " + Endpoint.format(source) + ": " + defect.words());
+      say("bad PDU from " + Endpoint.format(source) + ": " + defect.explainedBy(mistake));
     }
   }
 

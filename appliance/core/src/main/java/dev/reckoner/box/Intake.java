@@ -4,6 +4,7 @@ import dev.reckoner.collections.SlotIndex;
 import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.Defect;
 import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.Mistake;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;
 import dev.reckoner.dis.Quirk;
@@ -12,6 +13,7 @@ import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.world.Arrival;
 import dev.reckoner.world.EntityTable;
 import dev.reckoner.world.Origin;
+import dev.reckoner.world.TypeRates;
 import dev.reckoner.world.World;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Intake {
   private final World world;
   private final EntityTable table;
+  private final TypeRates types;
   private final Hosts hosts;
   private final FigureValues<CoreFigure> counters;
   private final Complaints complaints;
@@ -46,6 +49,7 @@ final class Intake {
     this.counters = counters;
     this.complaints = complaints;
     table = world.entities();
+    types = world.types();
   }
 
   void takeExercises(Set<Integer> exercises) {
@@ -83,11 +87,12 @@ final class Intake {
     tally.malformed++;
     counters.increment(CoreFigure.PDUS_MALFORMED);
     counters.increment(CoreFigure.of(defect));
-    world.scorekeeper().noteMalformed(defect, pdu);
-    complaints.malformed(defect, pdu.source, pdu.nowNanos);
+    Mistake mistake = world.scorekeeper().noteMalformed(defect, pdu, cursor.available());
+    complaints.malformed(defect, mistake, pdu.source, pdu.nowNanos);
   }
 
   private @Nullable Defect accept() {
+    types.count(pdu.type());
     if (!pdu.origin.isLan()) {
       echoes.remember(pdu.data, pdu.at, pdu.length, pdu.nowNanos);
     }
@@ -176,6 +181,7 @@ final class Intake {
       return false;
     }
     tally.pdus++;
+    types.count(Pdu.ATTRIBUTE);
     if (!pdu.origin.isLan()) {
       echoes.remember(pdu.data, cursor.at(), cursor.length(), pdu.nowNanos);
     }

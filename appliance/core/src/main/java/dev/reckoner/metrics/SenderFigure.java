@@ -6,7 +6,7 @@ import static dev.reckoner.metrics.Figure.Kind.TOTAL;
 
 /** One row of the scorecard, shown as {@code sender.RANK.KEY} with the worst sender at rank 1. */
 public enum SenderFigure implements Figure {
-  ID(TEXT, "Site and application"),
+  ID(TEXT, "Site and application; or its IP address, if its PDUs name neither"),
   EXERCISE(GAUGE, "Exercise"),
   ADDRESS(TEXT, "Where its last PDU came from"),
   ENTITIES(GAUGE, "Its entities in the table"),
@@ -25,7 +25,15 @@ public enum SenderFigure implements Figure {
       TOTAL,
       "Times that one of its IDs changed hands between two simulators that both kept sending it"),
   CONFLICT(TEXT, "The last such ID and both addresses"),
-  TROUBLE(GAUGE, "Recent faults, halving every 30 s; the scorecard's order");
+  TROUBLE(GAUGE, "Recent faults, halving every 30 s; the scorecard's order, after `mistakes`"),
+  MISTAKES(TEXT, "Which of a new sender's usual mistakes it has made in the last 2 minutes"),
+  REFUSAL(TEXT, "Why its last bad PDU was refused, if that was in the last 2 minutes"),
+  WORST_ENTITY(TEXT, "The ID of its entity with the gravest recent fault"),
+  WORST_ENTITY_FAULT(TEXT, "What that entity did, such as `jumped 35.0 m`"),
+  STANDING(TEXT, "Why its clock and entities are not followed, such as an excluded exercise");
+
+  /** A sender is pointed out once it has this much {@link #TROUBLE}. Good ones have a little. */
+  public static final double SUSPECT_TROUBLE = 5;
 
   private final Meaning meaning;
 

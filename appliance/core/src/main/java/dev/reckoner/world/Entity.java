@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A view of one entity's record in the table. It holds nothing itself, so its owner can move it
- * from slot to slot. A report writes only the first three cache lines.
+ * from slot to slot. The usual report writes only the first 196 bytes.
  *
  * <pre>
  * 0 the last Entity State without its variable records, with any Updates merged in
  * 144 heard at | 152 valid at | 160 source | 168 anchor time | 176 anchor stamp | 180 origin
- * 184 sender | 188 flags | 192 hold changed at | 200 what {@link Dating} has learnt
+ * 184 sender | 188 flags | 192 last jump | 196 hold changed at | 204 what {@link Dating} has learnt
  * </pre>
  */
 public final class Entity {
@@ -35,8 +35,9 @@ public final class Entity {
   static final int ORIGIN = 180;
   static final int SENDER = 184;
   static final int FLAGS = 188;
-  static final int HOLD_CHANGED_AT = 192;
-  static final int DATING = 200;
+  static final int JUMP = 192;
+  static final int HOLD_CHANGED_AT = 196;
+  static final int DATING = 204;
   static final int BYTES = 224;
 
   static final int HELD = 1;
@@ -144,6 +145,15 @@ public final class Entity {
   /** When the stored state was true. */
   public long validAtNanos() {
     return getLong(VALID_AT);
+  }
+
+  /** How far from its reckoned position its last measured report was; NaN if none has been. */
+  public float jumpM() {
+    return Bytes.f32(page, at + JUMP);
+  }
+
+  void setJumpM(float metres) {
+    Bytes.putF32(page, at + JUMP, metres);
   }
 
   /** Whether a Stop/Freeze holds it. */

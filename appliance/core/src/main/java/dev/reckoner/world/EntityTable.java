@@ -134,7 +134,7 @@ public final class EntityTable {
     return page[at]
         + page[at + 64]
         + page[at + 128]
-        + page[at + Entity.FLAGS]
+        + page[at + Entity.JUMP]
         + records.of(slot).length;
   }
 

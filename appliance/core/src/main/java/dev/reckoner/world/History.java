@@ -1,17 +1,14 @@
 package dev.reckoner.world;
 
 import dev.reckoner.dis.Defect;
-import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Marking;
+import dev.reckoner.dis.Mistake;
 import dev.reckoner.dis.Pdu;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +31,10 @@ public final class History {
     private final byte[] marking = new byte[Marking.BYTES];
     private long key;
     private Fate fate = Fate.MALFORMED;
-    private @Nullable Defect defect;
+    private Defect defect = Defect.VERSION;
+    private @Nullable Mistake mistake;
     private long atNanos;
     private long source;
-    private int markingHash;
     int stamp;
 
     public long key() {
@@ -48,8 +45,9 @@ public final class History {
       return fate;
     }
 
-    public @Nullable Defect defect() {
-      return defect;
+    /** Why its state was refused, if its fate is to be malformed. */
+    public String defect() {
+      return defect.explainedBy(mistake);
     }
 
     public long atNanos() {
@@ -58,6 +56,11 @@ public final class History {
 
     public long source() {
       return source;
+    }
+
+    /** As in a PDU. Not to be changed. */
+    public byte[] markingBytes() {
+      return marking;
     }
 
     public String marking() {
@@ -75,34 +78,31 @@ public final class History {
     return Collections.unmodifiableList(entries);
   }
 
-  /** The news of this ID, one entry from each exercise. */
-  public Stream<Entry> withId(long id) {
-    return IntStream.range(0, 256)
-        .mapToObj(exercise -> find(EntityKey.inExercise(exercise, id)))
-        .filter(Objects::nonNull);
-  }
-
-  /** The entries whose marking has this {@link Marking#hash}. */
-  public Stream<Entry> perhapsMarked(int hash) {
-    return entries.stream().filter(entry -> entry.markingHash == hash);
-  }
-
   public @Nullable Entry find(long key) {
     return byKey.get(key);
   }
 
   /** Notes the fate of the entity that a state PDU names; at least its ID must be there. */
-  void note(Fate fate, @Nullable Defect defect, Arrival state) {
-    Entry entry = entryFor(state.key());
-    entry.fate = fate;
+  void note(Fate fate, Arrival state) {
+    note(entryFor(state.key()), fate, state);
+  }
+
+  /** The same for a bad state, whose key may not be what its bytes say. */
+  void noteMalformed(long key, Defect defect, @Nullable Mistake mistake, Arrival state) {
+    Entry entry = entryFor(key);
     entry.defect = defect;
+    entry.mistake = mistake;
+    note(entry, Fate.MALFORMED, state);
+  }
+
+  private static void note(Entry entry, Fate fate, Arrival state) {
+    entry.fate = fate;
     entry.atNanos = state.nowNanos;
     entry.source = state.source;
     entry.stamp = Pdu.timestamp(state.data, state.at);
     if (state.type() == Pdu.ENTITY_STATE && state.length >= EntityStatePdu.CAPABILITIES) {
       System.arraycopy(
           state.data, state.at + EntityStatePdu.MARKING, entry.marking, 0, Marking.BYTES);
-      entry.markingHash = Marking.hash(entry.marking, 0);
     }
   }
 
@@ -119,7 +119,6 @@ public final class History {
       oldest = (oldest + 1) % MAX_ENTRIES;
       byKey.remove(entry.key);
       Arrays.fill(entry.marking, (byte) 0);
-      entry.markingHash = 0;
     }
     entry.key = key;
     byKey.put(key, entry);

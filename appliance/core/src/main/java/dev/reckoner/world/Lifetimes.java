@@ -100,7 +100,6 @@ final class Lifetimes {
     lastState.nowNanos = nanos;
     history.note(
         deactivated ? History.Fate.DEACTIVATED : History.Fate.TIMED_OUT,
-        null,
         lastState.moveTo(entity.page, entity.at, EntityStatePdu.BYTES));
     listener.removed(entity, deactivated, nanos);
     setHeld(entity, false);
@@ -150,7 +149,7 @@ final class Lifetimes {
     }
     Sender sender = senders.at(visited.getInt(Entity.SENDER));
     if (sender != null && deadlineNanos > visited.holdChangedAtNanos()) {
-      sender.lateHeartbeat();
+      sender.lateHeartbeat(visited.key());
     }
     remove(visited, false, deadlineNanos);
   }

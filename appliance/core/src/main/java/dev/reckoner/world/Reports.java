@@ -86,12 +86,13 @@ final class Reports {
     }
     if (sender == null) {
       counters.increment(CoreFigure.SENDERS_REFUSED);
+      senders.rowOf(state.key()).heard(state.source, state.nowNanos);
     } else {
       sender.heard(state.source, state.nowNanos);
     }
     if (partial && !known) {
       counters.increment(CoreFigure.PDUS_UNKNOWN_ENTITY);
-      history.note(History.Fate.UPDATE_ONLY, null, arrival);
+      history.note(History.Fate.UPDATE_ONLY, arrival);
       return null;
     }
     if (sender != null) {
@@ -135,7 +136,7 @@ final class Reports {
   private void deactivate(Arrival state, boolean known) {
     if (!known) {
       counters.increment(CoreFigure.PDUS_UNKNOWN_ENTITY);
-      history.note(History.Fate.DEACTIVATED, null, state);
+      history.note(History.Fate.DEACTIVATED, state);
       return;
     }
     counters.increment(CoreFigure.PDUS_APPLIED);
@@ -164,15 +165,23 @@ final class Reports {
     int slot = table.add(state.key());
     if (slot == SlotIndex.NONE) {
       counters.increment(CoreFigure.PDUS_TABLE_FULL);
-      history.note(History.Fate.TABLE_FULL, null, state);
+      history.note(History.Fate.TABLE_FULL, state);
       return;
     }
     counters.increment(CoreFigure.ENTITIES_CREATED);
     entity.moveTo(slot);
     takeOwner(state);
     entity.putLong(Entity.HOLD_CHANGED_AT, state.nowNanos);
+    entity.setJumpM(Float.NaN);
     anchor(stamp, state.nowNanos);
+    if (keepsScore) {
+      scorekeeper.scrutinise(rowOf(sender, state), state);
+    }
     apply(state, sender, state.nowNanos, EVERYTHING);
+  }
+
+  private Sender rowOf(@Nullable Sender sender, Arrival state) {
+    return sender == null ? senders.rowOf(state.key()) : sender;
   }
 
   private void update(Arrival state, @Nullable Sender sender, int partial) {
@@ -197,8 +206,9 @@ final class Reports {
     long validAtNanos = validAt(state, undated ? null : sender, stamp);
     if (entity.isHeld()) {
       described |= lifetimes.endHoldOnReport(entity, state);
-    } else if (sender != null && keepsScore) {
-      scorekeeper.noteReport(entity, sender, state, validAtNanos, lifetimes.heartbeats());
+    } else if (keepsScore) {
+      scorekeeper.noteReport(
+          entity, rowOf(sender, state), state, validAtNanos, lifetimes.heartbeats());
     }
     int changes = described ? EVERYTHING : entity.recordCount() > 0 ? changesOfRecords(state) : 0;
     apply(state, sender, validAtNanos, changes | partial);

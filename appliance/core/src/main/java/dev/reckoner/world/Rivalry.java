@@ -76,6 +76,11 @@ public final class Rivalry {
     return otherSource;
   }
 
+  /** As in a PDU. Not to be changed. */
+  public byte[] otherMarkingBytes() {
+    return marking;
+  }
+
   public String otherMarking() {
     return Marking.text(marking, 0);
   }

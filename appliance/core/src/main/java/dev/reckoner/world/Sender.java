@@ -1,7 +1,9 @@
 package dev.reckoner.world;
 
+import dev.reckoner.dis.Defect;
 import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.Mistake;
 import dev.reckoner.dis.PartFormat;
 import dev.reckoner.dis.Quirk;
 import dev.reckoner.math.Nanos;
@@ -11,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One simulation application: its clock, and its row of the scorecard. */
 public final class Sender {
@@ -19,7 +22,13 @@ public final class Sender {
   /** Ten times the usual threshold, so that only a jump that a viewer would see counts. */
   private static final double TROUBLING_JUMP_M = 10;
 
-  final long key;
+  /** The {@link #number} of one of the {@link GuestSenders}, to which no entity points. */
+  static final int GUEST = 0;
+
+  /** In a key, in place of an entity's number: an IPv4 address stands for site and application. */
+  private static final long NAMELESS = 1;
+
+  long key;
 
   /** From 1; what its entities keep in place of a reference. */
   final int number;
@@ -32,6 +41,16 @@ public final class Sender {
 
   long partFormatSource;
   long heardAtNanos;
+
+  /** Whether its PDUs are set aside for their exercise. */
+  boolean excluded;
+
+  /** Whether its next state is to be searched for mistakes, as one is in each second. */
+  boolean isDueForScrutiny;
+
+  private final MistakeLog mistakes = new MistakeLog();
+  private final WorstEntity worstOfLate = new WorstEntity();
+  private final WorstEntity worstEver = new WorstEntity();
 
   private final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
   private long source;
@@ -49,11 +68,29 @@ public final class Sender {
   private long conflictOtherSource;
   private double trouble;
   private long pdusAtLastSecond;
+  private double recentPdus;
   double pdusPerSecond;
 
   Sender(long key, int number) {
     this.number = number;
     this.key = key;
+  }
+
+  /** The key of whoever is at this source, for PDUs that name no sender. */
+  static long namelessKey(int exercise, long source) {
+    return EntityKey.inExercise(exercise, Endpoint.of(Endpoint.address(source), 0) | NAMELESS);
+  }
+
+  /** Gives a guest's row to another sender. A guest has no clock, entities or format of parts. */
+  void reuseFor(long newKey) {
+    key = newKey;
+    excluded = false;
+    pdus = pdusAtLastSecond = lateHeartbeats = malformed = jumps = 0;
+    recentPdus = pdusPerSecond = jumpSumM = jumpMaxM = trouble = 0;
+    quirks.clear();
+    mistakes.clear();
+    worstOfLate.fade(0);
+    worstEver.fade(0);
   }
 
   void heard(long from, long nowNanos) {
@@ -71,27 +108,40 @@ public final class Sender {
     latePdus++;
   }
 
-  void lateHeartbeat() {
+  void lateHeartbeat(long entityKey) {
     lateHeartbeats++;
     trouble++;
+    blame(entityKey, WorstEntity.Fault.LATE_HEARTBEAT);
   }
 
-  void malformed() {
+  void refused(Defect defect, @Nullable Mistake cause) {
     malformed++;
     trouble++;
+    mistakes.refused(defect, cause);
   }
 
-  void showed(Quirk quirk) {
+  void showed(Quirk quirk, long from) {
+    malformed++;
+    trouble++;
     quirks.add(quirk);
-    malformed();
+    made(quirk.mistake(), from);
   }
 
-  void jumped(double metres) {
+  void made(Mistake mistake, long from) {
+    mistakes.made(mistake, from);
+  }
+
+  void jumped(Entity entity, double metres) {
     jumps++;
     jumpSumM += metres;
-    jumpMaxM = Math.max(jumpMaxM, metres);
+    if (metres > jumpMaxM) {
+      jumpMaxM = metres;
+    }
     if (metres > TROUBLING_JUMP_M) {
       trouble++;
+    }
+    if (worstOfLate.isBeatenBy(metres)) {
+      blame(entity.key(), WorstEntity.Fault.JUMP, metres);
     }
   }
 
@@ -101,35 +151,77 @@ public final class Sender {
     conflictKey = entityKey;
     conflictSource = from;
     conflictOtherSource = otherFrom;
+    blame(entityKey, WorstEntity.Fault.CONFLICT);
   }
 
-  void age(double seconds, double troubleKept) {
+  void blame(long entityKey, WorstEntity.Fault fault) {
+    blame(entityKey, fault, fault.gravity());
+  }
+
+  private void blame(long entityKey, WorstEntity.Fault fault, double gravity) {
+    worstOfLate.offer(entityKey, fault, gravity);
+    worstEver.offer(entityKey, fault, gravity);
+  }
+
+  void age(double seconds, double shareKept) {
     pdusPerSecond = (pdus - pdusAtLastSecond) / seconds;
+    recentPdus = recentPdus() * shareKept;
     pdusAtLastSecond = pdus;
-    trouble *= troubleKept;
+    trouble *= shareKept;
+    worstOfLate.fade(shareKept);
+    mistakes.age(seconds);
+    isDueForScrutiny = true;
   }
 
-  static double troubleKeptAfter(double seconds) {
+  /** What is left of a fault's weight after so long. */
+  static double shareKeptAfter(double seconds) {
     return Math.pow(0.5, seconds / TROUBLE_HALF_LIFE_S);
   }
 
-  /** Faults outrank any rate; among senders with none, the busiest comes first. */
-  float badness() {
-    return (float) (trouble >= 0.5 ? 1e6 * (1 + trouble) : Math.min(pdusPerSecond, 1e6));
+  /** Its PDUs, with their weight halving as that of faults does. */
+  double recentPdus() {
+    return recentPdus + (pdus - pdusAtLastSecond);
+  }
+
+  /** Its rate. Among those that were silent in the last second, the lately busy come first. */
+  double busyness() {
+    return pdusPerSecond + recentPdus() / (recentPdus() + 1000) / 10;
+  }
+
+  /** A mistake outranks any fault, and a fault any rate. */
+  double badness() {
+    if (mistakes.hasRecent()) {
+      return 1e18 * (1 + trouble);
+    }
+    return trouble >= 0.5 ? 1e6 * (1 + trouble) : Math.min(busyness(), 1e6);
+  }
+
+  /** The mistakes that it has made lately, in words; empty for none. */
+  public String mistakes() {
+    return mistakes.words(MistakeLog.RECENT_S, source);
   }
 
   /** Every {@link SenderFigure}, by key. */
   public Map<String, Object> figures(long utcOffsetNanos) {
+    return figures(utcOffsetNanos, MistakeLog.RECENT_S, worstOfLate);
+  }
+
+  /** The same for a whole capture, in which an early mistake or fault counts as a late one does. */
+  public Map<String, Object> figuresOfWholeRun(long utcOffsetNanos) {
+    return figures(utcOffsetNanos, MistakeLog.EVER_S, worstEver);
+  }
+
+  private Map<String, Object> figures(long utcOffsetNanos, float withinS, WorstEntity worst) {
     Map<String, Object> row = new LinkedHashMap<>();
     for (SenderFigure figure : SenderFigure.values()) {
-      row.put(figure.key(), value(figure, utcOffsetNanos));
+      row.put(figure.key(), value(figure, utcOffsetNanos, withinS, worst));
     }
     return row;
   }
 
-  private Object value(SenderFigure figure, long utcOffsetNanos) {
+  private Object value(SenderFigure figure, long utcOffsetNanos, float withinS, WorstEntity worst) {
     return switch (figure) {
-      case ID -> EntityKey.formatSender(key);
+      case ID -> isNameless() ? Endpoint.formatAddress(source) : EntityKey.formatSender(key);
       case EXERCISE -> EntityKey.exercise(key);
       case ADDRESS -> Endpoint.format(source);
       case ENTITIES -> entities;
@@ -148,7 +240,26 @@ public final class Sender {
       case CONFLICT ->
           conflicts == 0 ? "" : Rivalry.words(conflictKey, conflictSource, conflictOtherSource);
       case TROUBLE -> rounded(trouble);
+      case MISTAKES -> mistakes.words(withinS, source);
+      case REFUSAL -> mistakes.refusal(withinS);
+      case WORST_ENTITY -> worst.id();
+      case WORST_ENTITY_FAULT -> worst.words();
+      case STANDING -> standing();
     };
+  }
+
+  private boolean isNameless() {
+    return EntityKey.number(key) == NAMELESS;
+  }
+
+  private String standing() {
+    if (excluded) {
+      return "excluded by lan.exercises";
+    }
+    if (isNameless()) {
+      return "its PDUs name no sender";
+    }
+    return number == GUEST ? "not in the sender table" : "";
   }
 
   private static double rounded(double value) {

@@ -19,20 +19,21 @@ public final class World {
 
   private final EntityTable table;
   private final SenderTable senders = new SenderTable();
+  private final TypeRates types = new TypeRates();
   private final History history = new History();
   private final Emitters emitters;
   private final Scorekeeper scorekeeper;
   private final Lifetimes lifetimes;
   private final Reports reports;
-  private WorldSettings settings;
   private long advancedAtNanos;
+  private long agedAtNanos;
   private long utcOffsetNanos;
 
   public World(WorldSettings settings, FigureValues<CoreFigure> counters, WorldListener listener) {
-    this.settings = settings;
     table = new EntityTable(settings.maxEntities());
     emitters = new Emitters(counters);
     scorekeeper = new Scorekeeper(table, senders, history, counters);
+    scorekeeper.setKeepsScore(settings.scorecard());
     lifetimes = new Lifetimes(settings, table, emitters, senders, history, counters, listener);
     reports =
         new Reports(settings, table, senders, history, scorekeeper, lifetimes, counters, listener);
@@ -40,7 +41,8 @@ public final class World {
 
   /** New rules apply to each entity from its next report. The table keeps its size. */
   public void reconfigure(WorldSettings newSettings) {
-    settings = newSettings;
+    scorekeeper.setKeepsScore(newSettings.scorecard());
+    senders.forgetExclusions();
     lifetimes.reconfigure(newSettings);
     reports.reconfigure(newSettings);
   }
@@ -55,6 +57,10 @@ public final class World {
 
   public SenderTable senders() {
     return senders;
+  }
+
+  public TypeRates types() {
+    return types;
   }
 
   public Scorekeeper scorekeeper() {
@@ -78,7 +84,12 @@ public final class World {
   public void advance(long nowNanos) {
     advancedAtNanos = nowNanos;
     lifetimes.advance(nowNanos);
-    senders.age(nowNanos);
+    if (nowNanos - agedAtNanos >= Nanos.SECOND) {
+      double seconds = Nanos.toSeconds(nowNanos - agedAtNanos);
+      agedAtNanos = nowNanos;
+      senders.age(seconds, nowNanos);
+      types.age(seconds);
+    }
   }
 
   /** As {@link #advance}, but cheap enough to call for each datagram. */
@@ -122,9 +133,7 @@ public final class World {
 
   /** Takes a whole PDU of any other type. */
   public void acceptOther(Arrival pdu) {
-    if (settings.scorecard()) {
-      scorekeeper.noteOriginator(pdu);
-    }
+    scorekeeper.noteOther(pdu);
     emitters.accept(pdu.data, pdu.at, pdu.length, pdu.origin.id(), pdu.source, pdu.nowNanos);
     if (Pdu.isEarlyVersion(Pdu.version(pdu.data, pdu.at))) {
       scorekeeper.noteQuirk(Quirk.EARLY_VERSION, pdu);

@@ -13,8 +13,14 @@ import java.io.OutputStream;
 import java.util.HexFormat;
 import java.util.Locale;
 
-/** Writes pictures as JSON, one to a line. */
+/** Writes pictures, or single entities, as JSON, one to a line. */
 public final class PictureJson {
+  /** Adds fields to an object that is being written. */
+  @FunctionalInterface
+  public interface MoreFields {
+    void write(JsonGenerator json) throws IOException;
+  }
+
   private final JsonGenerator json;
 
   public PictureJson(OutputStream out) throws IOException {
@@ -33,7 +39,8 @@ public final class PictureJson {
     json.writeStringField("coordinates", picture.coordinates().name().toLowerCase(Locale.ROOT));
     json.writeArrayFieldStart("entities");
     for (HostEntity entity : picture.entities()) {
-      writeEntity(entity);
+      startEntity(entity, entity.marking());
+      json.writeEndObject();
     }
     json.writeEndArray();
     json.writeArrayFieldStart("removed");
@@ -56,15 +63,27 @@ public final class PictureJson {
     json.flush();
   }
 
+  /** Writes one entity on a line, with a picture's keys and then the caller's. Flush after it. */
+  public void write(HostEntity entity, String marking, MoreFields more) throws IOException {
+    startEntity(entity, marking);
+    more.write(json);
+    json.writeEndObject();
+    json.writeRaw('\n');
+  }
+
+  public void flush() throws IOException {
+    json.flush();
+  }
+
   private void startWithId(long key) throws IOException {
     json.writeStartObject();
     json.writeNumberField("exercise", EntityKey.exercise(key));
     json.writeStringField("id", EntityKey.format(key));
   }
 
-  private void writeEntity(HostEntity entity) throws IOException {
+  private void startEntity(HostEntity entity, String marking) throws IOException {
     startWithId(entity.key);
-    json.writeStringField("marking", entity.marking());
+    json.writeStringField("marking", marking);
     json.writeStringField("type", EntityType.format(entity.type));
     json.writeNumberField("force", entity.force);
     json.writeNumberField("appearance", Integer.toUnsignedLong(entity.appearance));
@@ -90,7 +109,6 @@ public final class PictureJson {
       }
     }
     json.writeEndArray();
-    json.writeEndObject();
   }
 
   private void writeFloats(String name, float x, float y, float z) throws IOException {

@@ -1,15 +1,18 @@
 package dev.reckoner.admin;
 
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.reckoner.box.ListedEntity;
 import dev.reckoner.input.BadInputException;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
+import java.nio.BufferUnderflowException;
 import java.nio.channels.Channels;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -22,6 +25,14 @@ public final class AdminClient {
 
   /** Returns the body of the reply; throws {@link BadInputException} for any failure. */
   public static byte[] ask(@Nullable Path configured, String command, String argument) {
+    if (argument.getBytes(StandardCharsets.UTF_8).length > AdminServer.MAX_ARGUMENT_BYTES) {
+      throw new BadInputException(
+          "the argument of "
+              + command
+              + " is over "
+              + AdminServer.MAX_ARGUMENT_BYTES
+              + " bytes long");
+    }
     String failure = "";
     for (Path path : AdminSocket.forClient(configured)) {
       try (SocketChannel box = SocketChannel.open(UnixDomainSocketAddress.of(path))) {
@@ -42,6 +53,15 @@ public final class AdminClient {
       return JSON.std.mapFrom(ask(configured, "status", ""));
     } catch (IOException e) {
       throw new BadInputException("the box's status is not JSON: " + e.getMessage(), e);
+    }
+  }
+
+  /** As {@link #ask}, for the live entities that match a pattern. */
+  public static List<ListedEntity> entities(@Nullable Path configured, String pattern) {
+    try {
+      return ListedEntity.readAll(ask(configured, "entities", pattern));
+    } catch (BufferUnderflowException e) {
+      throw new BadInputException("the box broke off its list of entities", e);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.reckoner.admin;
 
+import dev.reckoner.box.EntityListing;
 import dev.reckoner.box.Why;
 import dev.reckoner.config.Config;
 import dev.reckoner.input.BadInputException;
@@ -22,6 +23,7 @@ public final class AdminCommands {
     return Map.of(
         "status", (unused, body) -> body.write(telemetry.statusJson()),
         "why", (entity, body) -> why(gateway, entity, body),
+        "entities", (pattern, body) -> entities(gateway, pattern, body),
         "release", (entity, body) -> body.write(AdminServer.line(release(gateway, entity))),
         "dump", (which, body) -> Dump.write(gateway, which.equals("rejected"), body),
         "reload",
@@ -32,8 +34,20 @@ public final class AdminCommands {
   }
 
   private static void why(Gateway gateway, String entity, OutputStream body) throws IOException {
-    for (String line : gateway.call(box -> Why.explain(box, entity, gateway.nowNanos())).join()) {
+    Why why = new Why(entity);
+    for (boolean more = true; more; ) {
+      more = Slices.runNext(gateway, why);
+    }
+    for (String line : why.lines()) {
       body.write(AdminServer.line(line));
+    }
+  }
+
+  private static void entities(Gateway gateway, String pattern, OutputStream body)
+      throws IOException {
+    EntityListing listing = new EntityListing(pattern);
+    for (boolean more = true; more; listing.drainTo(body)) {
+      more = Slices.runNext(gateway, listing);
     }
   }
 

@@ -45,7 +45,8 @@ public final class AdminServer implements AutoCloseable {
   static final String OK = "ok";
   static final int TIMEOUT_S = 10;
 
-  private static final int MAX_REQUEST_BYTES = 1024;
+  static final int MAX_ARGUMENT_BYTES = 1000;
+  private static final int MAX_REQUEST_BYTES = MAX_ARGUMENT_BYTES + 24;
   private static final int MAX_CLIENTS = 4;
 
   private final Path path;

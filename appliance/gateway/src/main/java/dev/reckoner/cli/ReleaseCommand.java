@@ -13,7 +13,8 @@ final class ReleaseCommand implements Runnable {
   @Parameters(
       paramLabel = "ID",
       arity = "0..1",
-      description = "site:application:entity, or a marking. Without it, every held entity.")
+      description =
+          "site:application:entity, or a marking, with * for any characters. Without it, every held entity.")
   private String entity = "";
 
   @Override

@@ -1,5 +1,6 @@
 package dev.reckoner.cli;
 
+import dev.reckoner.box.Why;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -12,7 +13,10 @@ final class WhyCommand implements Runnable {
 
   @Parameters(
       paramLabel = "ID",
-      description = "site:application:entity, a marking, or site:application:entity:radio.")
+      description =
+          "site:application:entity or a marking, with * for any characters; or site:application:entity:radio. At most "
+              + Why.MAX_MATCHES
+              + " matches are explained.")
   private String entity;
 
   @Override

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.reckoner.box.Box;
 import dev.reckoner.metrics.Figure;
 import dev.reckoner.metrics.SenderFigure;
-import dev.reckoner.world.SenderTable;
+import dev.reckoner.world.Sender;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -16,7 +16,7 @@ import java.util.Map;
  * What a whole capture held.
  *
  * @param status the box's own figures at the last datagram
- * @param scorecard every sender, the one with most faults in the whole capture first
+ * @param scorecard every sender: those with mistakes first, and then by faults in the whole capture
  */
 record Summary(
     double durationS,
@@ -55,17 +55,25 @@ record Summary(
   }
 
   private static List<Map<String, Object>> scorecard(Box box, double durationS) {
-    List<Map<String, Object>> rows = new ArrayList<>(box.scorecard(SenderTable.MAX_SENDERS));
+    List<Map<String, Object>> rows = new ArrayList<>();
+    for (Sender sender : box.world().senders().worst(Integer.MAX_VALUE)) {
+      rows.add(sender.figuresOfWholeRun(box.world().utcOffsetNanos()));
+    }
     for (Map<String, Object> row : rows) {
       row.put(
           SenderFigure.PDUS_PER_SECOND.key(),
           Math.rint(1000 * number(row, SenderFigure.PDUS) / Math.max(1, durationS)) / 1000);
     }
     rows.sort(
-        Comparator.comparingDouble(Summary::faults)
+        Comparator.comparing(Summary::hasMistakes)
+            .thenComparingDouble(Summary::faults)
             .thenComparingDouble(row -> number(row, SenderFigure.PDUS))
             .reversed());
     return rows;
+  }
+
+  private static boolean hasMistakes(Map<String, Object> row) {
+    return !"".equals(row.get(SenderFigure.MISTAKES.key()));
   }
 
   private static double faults(Map<String, Object> row) {

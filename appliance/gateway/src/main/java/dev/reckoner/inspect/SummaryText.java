@@ -4,11 +4,15 @@ import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.Figure;
 import dev.reckoner.metrics.SenderFigure;
 import dev.reckoner.output.Columns;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A summary for people. */
@@ -66,7 +70,9 @@ final class SummaryText {
             "Jump m",
             "Max m",
             "Bad",
-            "ID conflicts");
+            "ID conflicts",
+            "Worst entity",
+            "Its fault");
     List<String> keys =
         Stream.of(
                 SenderFigure.ID,
@@ -81,26 +87,38 @@ final class SummaryText {
                 SenderFigure.JUMP_MEAN_M,
                 SenderFigure.JUMP_MAX_M,
                 SenderFigure.MALFORMED,
-                SenderFigure.ID_CONFLICTS)
+                SenderFigure.ID_CONFLICTS,
+                SenderFigure.WORST_ENTITY,
+                SenderFigure.WORST_ENTITY_FAULT)
             .map(Figure::key)
             .toList();
-    return firstRows(table, summary.scorecard(), keys)
-        + summary.scorecard().stream()
-            .limit(MOST_ROWS)
-            .filter(row -> Summary.number(row, SenderFigure.ID_CONFLICTS) > 0)
-            .map(row -> "ID conflict: " + row.get(SenderFigure.CONFLICT.key()) + "\n")
-            .collect(Collectors.joining())
-        + summary.scorecard().stream()
-            .limit(MOST_ROWS)
-            .filter(row -> !"".equals(row.get(SenderFigure.QUIRKS.key())))
-            .map(
-                row ->
-                    "Put right for sender "
-                        + row.get(SenderFigure.ID.key())
-                        + ": "
-                        + row.get(SenderFigure.QUIRKS.key())
-                        + "\n")
-            .collect(Collectors.joining());
+    List<Map<String, Object>> rows = withBusiestShown(summary.scorecard());
+    return firstRows(table, rows, keys)
+        + rows.stream().limit(MOST_ROWS).map(SummaryText::remarks).collect(Collectors.joining());
+  }
+
+  private static List<Map<String, Object>> withBusiestShown(List<Map<String, Object>> scorecard) {
+    List<Map<String, Object>> rows = new ArrayList<>(scorecard);
+    IntStream.range(0, rows.size())
+        .boxed()
+        .max(Comparator.comparingDouble(i -> Summary.number(rows.get(i), SenderFigure.PDUS)))
+        .filter(busiest -> busiest >= MOST_ROWS)
+        .ifPresent(busiest -> Collections.swap(rows, MOST_ROWS - 1, busiest));
+    return rows;
+  }
+
+  private static String remarks(Map<String, Object> row) {
+    String sender = "sender " + row.get(SenderFigure.ID.key()) + ": ";
+    return remark("ID conflict: ", row, SenderFigure.CONFLICT)
+        + remark("Mistakes of " + sender, row, SenderFigure.MISTAKES)
+        + remark("Put right for " + sender, row, SenderFigure.QUIRKS)
+        + remark("Last refusal for " + sender, row, SenderFigure.REFUSAL)
+        + remark("Only counted for " + sender, row, SenderFigure.STANDING);
+  }
+
+  private static String remark(String lead, Map<String, Object> row, SenderFigure figure) {
+    Object words = row.get(figure.key());
+    return "".equals(words) ? "" : lead + words + "\n";
   }
 
   private static String entities(Summary summary) {

@@ -1,5 +1,7 @@
 package dev.reckoner.dis;
 
+import org.jspecify.annotations.Nullable;
+
 /** Why a PDU is bad. */
 public enum Defect {
   CUT_SHORT("cut short"),
@@ -13,6 +15,11 @@ public enum Defect {
   Defect(String words) {
 
     this.words = words;
+  }
+
+  /** Its words, and those of the mistake that caused it, where one is known. */
+  public String explainedBy(@Nullable Mistake mistake) {
+    return mistake == null || mistake == Mistake.ZERO_LENGTH ? words : words + ": " + mistake.wordsWithAdvice();
   }
 
   public String words() {

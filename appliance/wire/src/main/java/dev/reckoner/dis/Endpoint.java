@@ -19,6 +19,10 @@ public final class Endpoint {
   }
 
   public static String format(long endpoint) {
+    return formatAddress(endpoint) + ":" + port(endpoint);
+  }
+
+  public static String formatAddress(long endpoint) {
     int address = address(endpoint);
     return (address >>> 24)
         + "."
@@ -26,8 +30,6 @@ public final class Endpoint {
         + "."
         + (address >>> 8 & 0xFF)
         + "."
-        + (address & 0xFF)
-        + ":"
-        + port(endpoint);
+        + (address & 0xFF);
   }
 }

@@ -15,6 +15,11 @@ public final class Marking {
 
   /** The marking in printable ASCII. Any other byte shows as {@code \xNN}. */
   public static String text(byte[] data, int at) {
+    return appendText(data, at, new StringBuilder(BYTES)).toString();
+  }
+
+  /** The same, added to a builder, which it returns. */
+  public static StringBuilder appendText(byte[] data, int at, StringBuilder text) {
     int characterSet = Bytes.u8(data, at);
     // A zero ends text, but in the coded sets it is a value like any other.
     boolean endsAtZero = characterSet == UNUSED || characterSet == ASCII;
@@ -22,7 +27,6 @@ public final class Marking {
     while (end > at + 1 && data[end - 1] == 0) {
       end--;
     }
-    StringBuilder text = new StringBuilder(BYTES);
     for (int i = at + 1; i < end && !(endsAtZero && data[i] == 0); i++) {
       if (data[i] >= ' ' && data[i] <= '~') {
         text.append((char) data[i]);
@@ -30,7 +34,7 @@ public final class Marking {
         text.append("\\x").append(HexFormat.of().toHexDigits(data[i]));
       }
     }
-    return text.toString();
+    return text;
   }
 
   /** A hash of the letters alone, in either case, by which a marking can be looked for quickly. */

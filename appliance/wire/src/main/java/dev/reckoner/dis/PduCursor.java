@@ -133,6 +133,11 @@ public final class PduCursor {
     return length;
   }
 
+  /** The bytes from the start of this PDU to the end of the datagram. */
+  public int available() {
+    return end - at;
+  }
+
   public @Nullable Defect defect() {
     return defect;
   }

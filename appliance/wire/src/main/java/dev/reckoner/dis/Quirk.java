@@ -2,18 +2,21 @@ package dev.reckoner.dis;
 
 /** A way in which a popular library departs from the standard, and which the box puts right. */
 public enum Quirk {
-  ZERO_LENGTH("length 0"),
-  PARTS_AS_DOUBLES("parts as doubles"),
-  EARLY_VERSION("version 1 to 3");
+  ZERO_LENGTH(Mistake.ZERO_LENGTH),
+  PARTS_AS_DOUBLES(Mistake.PARTS_AS_DOUBLES),
+  EARLY_VERSION(Mistake.EARLY_VERSION);
 
-  private final String words;
+  private final Mistake mistake;
 
-  Quirk(String words) {
+  Quirk(Mistake mistake) {
+    this.mistake = mistake;
+  }
 
-    this.words = words;
+  public Mistake mistake() {
+    return mistake;
   }
 
   public String words() {
-    return words;
+    return mistake.words();
   }
 }

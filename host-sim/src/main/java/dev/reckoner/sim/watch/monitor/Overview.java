@@ -23,9 +23,6 @@ record Overview(
     WatchedBox.@Nullable View shown,
     Map<String, double[]> charts) {
 
-  /** A sender is pointed out once it has this much recent trouble. Good ones have a little. */
-  static final double SUSPECT_TROUBLE = 5;
-
   /** A box in brief. {@code suspect} is its worst sender if that is misbehaving, or else empty. */
   record Tile(
       String name,
@@ -47,7 +44,10 @@ record Overview(
           reading.number(FrameTimes.Timing.LOOP_BUSY_PERCENT),
           reading.alarms(),
           reading.senders().stream()
-              .filter(sender -> Reading.number(sender, SenderFigure.TROUBLE) >= SUSPECT_TROUBLE)
+              .filter(
+                  sender ->
+                      Reading.number(sender, SenderFigure.TROUBLE) >= SenderFigure.SUSPECT_TROUBLE
+                          || !Reading.text(sender, SenderFigure.MISTAKES).isEmpty())
               .map(sender -> Reading.text(sender, SenderFigure.ID))
               .findFirst()
               .orElse(""));

@@ -52,6 +52,8 @@ const SENDERS = [
   ['Jump m', (sender) => element('td', sender.jump_mean_m > 10 ? 'warning' : '', number(sender.jump_mean_m, 1))],
   ['Malformed', (sender) => mishaps(sender.malformed)],
   ['ID clashes', (sender) => Object.assign(mishaps(sender.id_conflicts), { title: sender.conflict ?? '' })],
+  ['Worst entity', (sender) => text(`${sender.worst_entity ?? ''} ${sender.worst_entity_fault ?? ''}`)],
+  ['Remark', (sender) => text(sender.mistakes || sender.refusal || sender.standing || '', 'warning')],
 ];
 
 const isRaised = (event) => event.state === 'raised';
