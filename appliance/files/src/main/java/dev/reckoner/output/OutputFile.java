@@ -10,8 +10,11 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.CopyOption;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
@@ -49,11 +52,32 @@ public final class OutputFile {
         }
       }
       if (!Files.isSymbolicLink(target)) {
-        return replace(target, content);
+        return writeAndMove(target, content, StandardCopyOption.ATOMIC_MOVE);
       }
       target = target.resolveSibling(Files.readSymbolicLink(target));
     }
     throw new IOException("too many symbolic links");
+  }
+
+  /**
+   * As {@link #write}, but it never replaces a file, which may be somebody's only recording, and
+   * any failure is a {@link BadInputException}.
+   */
+  public static <T> T create(Path file, Content<T> content) {
+    try {
+      if (isStream(file.toAbsolutePath())) {
+        return write(file, content);
+      }
+      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+        throw new FileAlreadyExistsException(file.toString());
+      }
+      // A plain move fails if the name has been taken in the meantime.
+      return writeAndMove(file.toAbsolutePath(), content);
+    } catch (FileAlreadyExistsException e) {
+      throw new BadInputException(file + ": already exists; remove it or name another file", e);
+    } catch (IOException e) {
+      throw BadInputException.forFile(file, e);
+    }
   }
 
   /** As {@link #write}, for bytes at hand, with any failure as a {@link BadInputException}. */
@@ -95,7 +119,8 @@ public final class OutputFile {
     return folder.startsWith("/proc") || folder.startsWith("/dev/fd");
   }
 
-  private static <T> T replace(Path file, Content<T> content) throws IOException {
+  private static <T> T writeAndMove(Path file, Content<T> content, CopyOption... move)
+      throws IOException {
     boolean exists = Files.exists(file);
     if (exists && !Files.isWritable(file)) {
       throw new AccessDeniedException(file.toString());
@@ -109,7 +134,7 @@ public final class OutputFile {
       }
       T result = content.writeTo(CloseShieldOutputStream.wrap(Channels.newOutputStream(channel)));
       channel.force(true);
-      Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(unfinished, file, move);
       // Again, for the new name.
       channel.force(true);
       return result;

@@ -75,4 +75,13 @@ final class OutputFileTest {
     assertThatThrownBy(() -> OutputFile.writeText(underAFile, ""))
         .hasMessage(underAFile + ": Not a directory");
   }
+
+  @Test
+  void aNewFileDoesNotReplaceOneThatAppearsWhileItIsWritten(@TempDir Path empty) {
+    Path taken = empty.resolve("taken");
+    assertThatThrownBy(() -> OutputFile.create(taken, out -> Files.writeString(taken, "theirs")))
+        .hasMessageContaining("already exists");
+    assertThat(taken).hasContent("theirs");
+    assertThat(empty.toFile().list()).containsExactly("taken");
+  }
 }
