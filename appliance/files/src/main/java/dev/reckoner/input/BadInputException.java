@@ -21,6 +21,11 @@ public final class BadInputException extends RuntimeException {
 
   /** Says in plain words why a file could not be read or written. */
   public static BadInputException forFile(Path file, IOException cause) {
+    return new BadInputException(file + ": " + why(cause), cause);
+  }
+
+  /** The same without the file's name. */
+  public static String why(IOException cause) {
     String why;
     if (cause instanceof NoSuchFileException) {
       why = "no such file or folder";
@@ -32,8 +37,8 @@ public final class BadInputException extends RuntimeException {
       // Its message would name the file again, or a hidden one that the user never asked for.
       why = named.getReason();
     } else {
-      why = cause.getMessage();
+      why = String.valueOf(cause.getMessage());
     }
-    return new BadInputException(file + ": " + why, cause);
+    return why;
   }
 }

@@ -1,5 +1,6 @@
 package dev.reckoner.cli;
 
+import dev.reckoner.record.BookmarkText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -8,11 +9,16 @@ import picocli.CommandLine.Parameters;
 final class MarkCommand implements Runnable {
   @Mixin private ConfigOption configOption;
 
-  @Parameters(paramLabel = "TEXT", description = "The bookmark's name.")
+  @Parameters(
+      paramLabel = "TEXT",
+      description =
+          "The bookmark's name, of up to "
+              + BookmarkText.MAX_CHARACTERS
+              + " characters. Put quotes round several words.")
   private String text;
 
   @Override
   public void run() {
-    System.out.writeBytes(configOption.ask("mark", text));
+    System.out.writeBytes(configOption.ask("mark", BookmarkText.of(text)));
   }
 }

@@ -7,10 +7,14 @@ import dev.reckoner.config.MemoryPlan;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.net.Transport;
 import dev.reckoner.panel.Panel;
+import dev.reckoner.record.LiveRecording;
 import dev.reckoner.runtime.Gateway;
 import dev.reckoner.runtime.Warmup;
 import dev.reckoner.service.Systemd;
 import dev.reckoner.telemetry.Telemetry;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -36,12 +40,26 @@ final class RunCommand implements Callable<Integer> {
     CompletableFuture<Boolean> stop = new CompletableFuture<>();
     Signals.register("TERM", () -> stopInTime(stop));
     Signals.register("INT", () -> stopInTime(stop));
-    try (Gateway gateway = Gateway.start(config);
+    // The recording closes last, so that it holds the farewells of published entities.
+    try (LiveRecording recording = LiveRecording.toFolders();
+        Gateway gateway = Gateway.start(config);
         AdminServer admin = AdminServer.bind(config.adminSocket(), configOption.name());
         Telemetry telemetry = Telemetry.start(gateway);
-        Panel unused = Panel.start(gateway, telemetry::hasFault, telemetry::setPanelFault);
+        Panel unused =
+            Panel.start(
+                gateway,
+                telemetry::hasFault,
+                telemetry::setPanelFault,
+                recording::markIfRecording);
         Systemd systemd = new Systemd(System.getenv())) {
-      admin.serve(AdminCommands.of(gateway, telemetry, configOption::load));
+      recording.follow(gateway);
+      Map<String, AdminServer.Handler> handlers =
+          new HashMap<>(AdminCommands.of(gateway, telemetry, configOption::load));
+      handlers.put(
+          "mark",
+          (text, body) ->
+              body.write((recording.mark(text) + "\n").getBytes(StandardCharsets.UTF_8)));
+      admin.serve(handlers);
       warnOfSmallBuffer(gateway);
       String ports = gateway.describePorts();
       Logger.info("ready: {} ({}, admin socket {})", ports, Transport.name(), admin.path());

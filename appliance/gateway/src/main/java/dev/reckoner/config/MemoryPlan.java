@@ -29,7 +29,9 @@ public record MemoryPlan(Config config, MemoryRoom room) {
                 mib(neededBytes(slots())),
                 mib(room.usableBytes()),
                 most == 0
-                    ? "no table fits, so lower diagnosis.recorder_mib or take out DIS hosts"
+                    ? "no table fits, so lower "
+                        + (config.record().isOn() ? "record.buffer_mib or " : "")
+                        + "diagnosis.recorder_mib or take out DIS hosts"
                     : "set it to " + most + " or less"));
   }
 
@@ -37,12 +39,16 @@ public record MemoryPlan(Config config, MemoryRoom room) {
     return neededBytes(slots) <= room.usableBytes();
   }
 
+  private long neededBytes(int slots) {
+    return boxAndHostBytes(slots) + config.record().memoryBytes();
+  }
+
   /**
    * The table cannot give memory back, so it must fit when full. Whoever enlarges it means to fill
    * it, and then the DIS hosts and one frame host must fit beside it. Up to the usual size the
    * exercise may well be small, so it is enough that the DIS hosts can start.
    */
-  private long neededBytes(int slots) {
+  private long boxAndHostBytes(int slots) {
     if (slots > WorldSettings.DEFAULT.maxEntities()) {
       return boxBytes(slots)
           + disHostBytes(slots)
@@ -61,13 +67,20 @@ public record MemoryPlan(Config config, MemoryRoom room) {
 
   /** The need as lines of TOML comment. */
   public String comments() {
-    long leftBytes = room.usableBytes() - boxBytes(slots()) - disHostBytes(slots());
+    long leftBytes =
+        room.usableBytes()
+            - boxBytes(slots())
+            - disHostBytes(slots())
+            - config.record().memoryBytes();
     long buffers = room.frameBytes() / Footprint.frameBuffer(Footprint.firstFrame(slots(), 0));
     long mostHosts = Math.min(config.maxFrameHosts(), buffers);
     List<String> lines = new ArrayList<>();
     lines.add(
         "Memory with a full table, of %s on this machine:".formatted(mib(room.usableBytes())));
     lines.add("  the box and %s entities: %s".formatted(slots(), mib(boxBytes(slots()))));
+    if (config.record().isOn()) {
+      lines.add("  recording: " + mib(config.record().memoryBytes()));
+    }
     for (Config.DisHost host : config.disHosts()) {
       lines.add(
           "  DIS host %s: %s"

@@ -36,6 +36,7 @@ public final class MemoryGuard {
   private final List<Tenant> tenants = new ArrayList<>();
 
   private long surgeBytes;
+  private long setAsideBytes;
   private volatile boolean recorderCopied;
 
   /** What the last collection left; 0 once a host has gone since, and left more to collect. */
@@ -125,6 +126,11 @@ public final class MemoryGuard {
     recorderCopied = copied;
   }
 
+  /** Keeps this much free for a recording, which takes it as soon as its disk is slow. */
+  public void setAside(long bytes) {
+    setAsideBytes = bytes;
+  }
+
   private void sampleRecords() {
     int live = 0;
     int records = 0;
@@ -161,7 +167,7 @@ public final class MemoryGuard {
   }
 
   private long committedBytes() {
-    return usedBytes() + surgeBytes + (recorderCopied ? 0 : recorderBytes);
+    return usedBytes() + surgeBytes + setAsideBytes + (recorderCopied ? 0 : recorderBytes);
   }
 
   private long usedBytes() {

@@ -10,6 +10,9 @@ import dev.reckoner.runtime.Gateway;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,11 +31,14 @@ public final class Panel implements AutoCloseable {
   private static final long TICK_MILLIS = 25;
   private static final int TICKS_PER_READING = 4;
   private static final long STOP_WITHIN_MILLIS = 300;
+  private static final DateTimeFormatter TIME_OF_DAY =
+      DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private final Gateway gateway;
   private final PanelSettings settings;
   private final BooleanSupplier hasFault;
   private final Consumer<@Nullable String> alarm;
+  private final Consumer<String> bookmark;
   private final CountDownLatch closing = new CountDownLatch(1);
   private final AtomicBoolean saved = new AtomicBoolean();
   private final Thread thread;
@@ -44,7 +50,9 @@ public final class Panel implements AutoCloseable {
       Gateway gateway,
       BooleanSupplier hasFault,
       Consumer<@Nullable String> alarm,
+      Consumer<String> bookmark,
       Supplier<Wiring> wiring) {
+    this.bookmark = bookmark;
     this.gateway = gateway;
     this.hasFault = hasFault;
     this.alarm = alarm;
@@ -56,20 +64,25 @@ public final class Panel implements AutoCloseable {
    * Starts the configured panel, or says once why there is none.
    *
    * @param alarm takes the reason that the panel fails, or null when it no longer does
+   * @param bookmark takes the name of a bookmark for each short press, and must not block
    */
   public static Panel start(
-      Gateway gateway, BooleanSupplier hasFault, Consumer<@Nullable String> alarm) {
+      Gateway gateway,
+      BooleanSupplier hasFault,
+      Consumer<@Nullable String> alarm,
+      Consumer<String> bookmark) {
     Map<Pin, Integer> gpios = gateway.config().panel().gpios();
-    return start(gateway, hasFault, alarm, Gpio.DEVICES, () -> Pi4jWiring.gpiod(gpios));
+    return start(gateway, hasFault, alarm, bookmark, Gpio.DEVICES, () -> Pi4jWiring.gpiod(gpios));
   }
 
   static Panel start(
       Gateway gateway,
       BooleanSupplier hasFault,
       Consumer<@Nullable String> alarm,
+      Consumer<String> bookmark,
       Path devices,
       Supplier<Wiring> wiring) {
-    Panel panel = new Panel(gateway, hasFault, alarm, wiring);
+    Panel panel = new Panel(gateway, hasFault, alarm, bookmark, wiring);
     Optional<String> obstacle = Gpio.obstacle(devices);
     if (!panel.settings.enabled()) {
       Logger.info(
@@ -108,7 +121,10 @@ public final class Panel implements AutoCloseable {
     for (long tick = 0; !closing.await(TICK_MILLIS, TimeUnit.MILLISECONDS); tick++) {
       long nowNanos = gateway.nowNanos();
       switch (button.sample(wiring.isButtonDown(), nowNanos)) {
-        case SHORT -> startSaving();
+        case SHORT -> {
+          bookmark.accept("button " + TIME_OF_DAY.format(Instant.now()));
+          startSaving();
+        }
         case LONG -> togglePassThrough();
         case NONE -> {}
       }

@@ -19,6 +19,11 @@ public enum Alarm {
   LOW_VOLTAGE(true, 1, 10, "The firmware reports too low a supply voltage"),
   PORT_DOWN(true, 2, 2, "A port is waiting for its network interface"),
   PANEL(true, 1, 1, "The front panel has failed"),
+  RECORDING(
+      true,
+      1,
+      3,
+      "The recording is losing datagrams, or its disk has failed, is full, is not mounted or is over 2 s behind"),
   MQTT_REFUSED(false, 1, 5, "The broker accepts the login, but refuses the box's messages"),
   SILENT_LAN(false, 12, 1, "No datagram arrives from the LAN"),
   LOST_HOST(

@@ -6,6 +6,7 @@ import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.metrics.HostNote;
 import dev.reckoner.metrics.Note;
 import dev.reckoner.metrics.SenderFigure;
+import dev.reckoner.record.RecordFigure;
 import dev.reckoner.runtime.FrameTimes;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Every figure in the status, grouped by what it describes. */
 public enum FigureGroup {
-  BOX("", BoxFigure.values(), CoreFigure.values(), Note.values(), FrameTimes.Timing.values()),
+  BOX(
+      "",
+      BoxFigure.values(),
+      CoreFigure.values(),
+      Note.values(),
+      FrameTimes.Timing.values(),
+      RecordFigure.values()),
   HOST("host.", HostFigure.values(), HostNote.values()),
   SENDER("sender.", SenderFigure.values());
 

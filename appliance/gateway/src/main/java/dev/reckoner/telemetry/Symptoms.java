@@ -9,6 +9,7 @@ import dev.reckoner.metrics.Figure;
 import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.metrics.HostNote;
 import dev.reckoner.metrics.Note;
+import dev.reckoner.record.RecordFigure;
 import dev.reckoner.runtime.FrameTimes;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,6 +76,7 @@ final class Symptoms {
               ? "ports waiting for their network interface: " + level(CoreFigure.PORTS_DOWN)
               : null;
       case PANEL -> panelFault;
+      case RECORDING -> recording();
       case MQTT_REFUSED -> MqttState.REFUSED.isShownIn(now) ? text(BoxFigure.MQTT_PROBLEM) : null;
       case SILENT_LAN ->
           rise(CoreFigure.DATAGRAMS_RECEIVED.key()) == 0
@@ -120,6 +122,15 @@ final class Symptoms {
         + drops
         + " datagrams in a second"
         + (atInterfaces > 0 ? ", " + atInterfaces + " of them at the network interface" : "");
+  }
+
+  private @Nullable String recording() {
+    String lead = "recording in " + text(RecordFigure.RECORD_FOLDER) + ": ";
+    String problem = note(RecordFigure.RECORD_PROBLEM.key(), lead);
+    long lost = rise(RecordFigure.RECORD_DATAGRAMS_LOST.key());
+    return problem == null && lost > 0
+        ? lead + "the disk did not take " + lost + " datagrams in a second"
+        : problem;
   }
 
   private @Nullable String tableFull(boolean standing) {

@@ -24,7 +24,9 @@ import java.net.DatagramSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -46,6 +48,7 @@ final class PanelTest {
   private final AtomicBoolean fault = new AtomicBoolean();
   private final AtomicReference<String> alarm = new AtomicReference<>();
   private final AtomicInteger buttonReads = new AtomicInteger();
+  private final List<String> bookmarks = new CopyOnWriteArrayList<>();
   private volatile Pin brokenPin;
   private Gateway gateway;
   private Panel panel;
@@ -57,7 +60,7 @@ final class PanelTest {
   }
 
   private void startPanel(Supplier<Wiring> wiring) {
-    panel = Panel.start(gateway, fault::get, alarm::set, folder, wiring);
+    panel = Panel.start(gateway, fault::get, alarm::set, bookmarks::add, folder, wiring);
   }
 
   private void start(String settings) throws IOException {
@@ -158,10 +161,12 @@ final class PanelTest {
       eventually(() -> output(Pin.HOST).isLow() && output(Pin.PASS_THROUGH).isHigh() == on);
     }
     assertThat(folder.resolve("saved")).doesNotExist();
+    assertThat(bookmarks).isEmpty();
   }
 
   @Test
-  void aShortPressSavesTheRecorderAndAFailedSaveIsAnAlarmUntilOneSucceeds() throws IOException {
+  void aShortPressMarksAndSavesTheRecorderAndAFailedSaveIsAnAlarmUntilOneSucceeds()
+      throws IOException {
     start("long_press_s = 30");
     Path saved = Files.createFile(folder.resolve("saved"));
     sendState();
@@ -179,6 +184,7 @@ final class PanelTest {
         .singleElement()
         .satisfies(file -> assertThat(file).hasSize(expected.size()));
     assertThat(gateway.call(Box::isPassThrough).join()).isFalse();
+    assertThat(bookmarks).hasSize(2).allMatch(name -> name.matches("button \\d\\d:\\d\\d:\\d\\d"));
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.Note;
+import dev.reckoner.record.RecordFigure;
 import dev.reckoner.runtime.FrameTimes;
 import dev.reckoner.testing.Needs;
 import java.io.IOException;
@@ -37,6 +38,7 @@ class FiguresPageTest {
             BoxFigure.values().length
                 + CoreFigure.values().length
                 + Note.values().length
+                + RecordFigure.values().length
                 + FrameTimes.Timing.values().length);
   }
 

@@ -45,6 +45,7 @@ final class ArchitectureTest {
           List.of("cli"),
           List.of("report"),
           List.of("admin", "telemetry", "panel", "doctor", "inspect"),
+          List.of("record"),
           List.of("runtime"),
           List.of("net"),
           List.of("config"));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.Figure;
+import dev.reckoner.record.RecordFigure;
 import dev.reckoner.runtime.FrameTimes;
 import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.report.Numbers;
@@ -47,6 +48,7 @@ record TelemetryFigure(String key, double least, double most) implements Expecta
   private boolean needsRealBox() {
     Figure figure = requireNonNull(FigureGroup.parse(key)).figure();
     return figure instanceof BoxFigure
+        || figure instanceof RecordFigure
         || figure instanceof FrameTimes.Timing
         || figure == CoreFigure.KERNEL_DROPS
         || figure == CoreFigure.FRAMES_LATE;

@@ -85,6 +85,9 @@ function facts(shown) {
     box.memory_resident_bytes && `${number(box.memory_resident_bytes / 1e6)} MB`,
     box.temperature_c && `${number(box.temperature_c)} °C`,
     box.supply_voltage && `supply voltage ${box.supply_voltage}`,
+    box.record_folder && `recorded ${number(box.record_used_bytes / 1e6)} MB, room for ${number(box.record_room_bytes / 1e6)} MB`,
+    box.record_datagrams_lost && `${number(box.record_datagrams_lost)} datagrams not recorded`,
+    box.record_problem && `recording: ${box.record_problem}`,
     box.version && `version ${box.version}`,
   ].filter(Boolean).join(' · ');
 }
