@@ -16,7 +16,7 @@ import dev.reckoner.math.Nanos;
  */
 public final class Footprint {
   /** The history of IDs, the senders and the echo sets, when all are full. */
-  static final int FIXED_TABLES = 10_400_000;
+  static final int FIXED_TABLES = 12_100_000;
 
   /** The radios, emission systems, IFF systems and designators, when all are full. */
   static final int EMITTER_TABLES = 12_000_000;
