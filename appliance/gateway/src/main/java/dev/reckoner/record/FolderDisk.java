@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A recording in a real folder, which may be unmounted, replaced or deleted under it. */
 final class FolderDisk implements Disk {
-  /** What is left free on the system's own disk, so that the machine can still work. */
+  /**
+   * What is left free on the system's own disk, so that the machine can still work. A small disk
+   * keeps a twentieth.
+   */
   private static final long SYSTEM_RESERVE_BYTES = 256 << 20;
 
   private final Path folder;
@@ -29,9 +32,12 @@ final class FolderDisk implements Disk {
   private FolderDisk(Path folder, RecordSettings settings, String boxName) throws IOException {
     this.folder = folder;
     maxBytes = settings.maxBytes();
-    reserveBytes = MountWatch.isOnSystemDisk(folder) ? SYSTEM_RESERVE_BYTES : 0;
     identity = identity();
     store = Files.getFileStore(folder);
+    reserveBytes =
+        MountWatch.isOnSystemDisk(folder)
+            ? Math.min(SYSTEM_RESERVE_BYTES, store.getTotalSpace() / 20)
+            : 0;
     writer = new RecordingWriter(folder, boxName, maxBytes, settings.whenFull());
   }
 

@@ -95,6 +95,10 @@ public final class LiveRecording implements AutoCloseable {
   /** Leaves a bookmark and says what became of it, or throws {@link BadInputException}. */
   public String mark(String typed) {
     DiskBacklog.Mark mark = addMark(BookmarkText.of(typed)).join();
+    if (mark == null) {
+      throw new BadInputException(
+          DiskBacklog.MAX_BOOKMARKS + " bookmarks already wait for the disk");
+    }
     DiskThread thread = requireNonNull(writing);
     String what =
         "\"%s\" at %s"
@@ -115,7 +119,8 @@ public final class LiveRecording implements AutoCloseable {
     }
   }
 
-  private CompletableFuture<DiskBacklog.Mark> addMark(String text) {
+  /** Gives null if too many wait. */
+  private CompletableFuture<DiskBacklog.@Nullable Mark> addMark(String text) {
     Gateway box = gateway;
     DiskThread thread = running();
     if (box == null || thread == null) {
@@ -126,10 +131,6 @@ public final class LiveRecording implements AutoCloseable {
         core -> {
           DiskBacklog.Mark mark =
               backlog.addMark(text, box.nowNanos() + core.world().utcOffsetNanos());
-          if (mark == null) {
-            throw new BadInputException(
-                DiskBacklog.MAX_BOOKMARKS + " bookmarks already wait for the disk");
-          }
           thread.wake();
           return mark;
         });

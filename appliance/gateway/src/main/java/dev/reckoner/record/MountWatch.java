@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * a folder on the system's own disk. Its methods may block, and any thread may call them.
  */
 final class MountWatch {
-  /** Desktops mount disks in /run/media, and /run is a file system of its own. */
-  private static final List<Path> SYSTEM_FOLDERS = List.of(Path.of("/"), Path.of("/run"));
+  /** Each may be a file system of its own. Desktops mount disks in /run/media. */
+  private static final List<Path> SYSTEM_FOLDERS =
+      List.of(Path.of("/"), Path.of("/run"), Path.of("/tmp"));
 
   /** Elsewhere a disk has a drive letter, which goes when it does. */
   private static final boolean HAS_MOUNTS =

@@ -39,6 +39,14 @@ class MemoryPlanTest {
         .hasMessageEndingWith("lower diagnosis.recorder_mib or take out DIS hosts");
   }
 
+  @Test
+  void theRecordingsBufferCountsOnlyWhileItRecords() {
+    assertFits("record.buffer_mib = 512", ONE_GB_BOARD);
+    assertFits("record.folder = 'x'", ONE_GB_BOARD);
+    assertThatThrownBy(() -> refuse("record = { folder = 'x', buffer_mib = 512 }", ONE_GB_BOARD))
+        .hasMessageContaining("lower record.buffer_mib");
+  }
+
   private static void assertFits(String toml, MemoryRoom room) {
     assertThatCode(() -> refuse(toml, room)).doesNotThrowAnyException();
   }

@@ -54,6 +54,7 @@ class AlarmsTest {
     "HEAT, temperature_c, 80, 74, 3, 10",
     "HEAT, throttling_flags, 8, 0x80000, 3, 10",
     "PORT_DOWN, ports_down, 1, 0, 2, 2",
+    "RECORDING, +record_datagrams_lost, 1, 0, 1, 3",
     "SILENT_LAN, +datagrams_received, 0, 1, 12, 1",
     "LOST_HOST, +host.a.b.send_failures, 1, 0, 2, 2",
     "PASS_THROUGH, pass_through, 1, 0, 1, 1"
