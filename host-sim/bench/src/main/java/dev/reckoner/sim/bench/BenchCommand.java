@@ -30,6 +30,7 @@ public final class BenchCommand implements Runnable {
     HOSTS,
     MEMORY,
     DIAGNOSIS,
+    RECORD,
     MONITOR,
     CABLE
   }
@@ -105,6 +106,7 @@ public final class BenchCommand implements Runnable {
         case HOSTS -> ProcessBench.fourHosts(entities, seconds);
         case MEMORY -> MemoryBench.run(seconds);
         case DIAGNOSIS -> WatchBench.diagnosis(seconds);
+        case RECORD -> RecordBench.run(seconds);
         case MONITOR -> WatchBench.monitor(seconds);
         case CABLE -> CableBench.run(cableParts, seconds);
       };
