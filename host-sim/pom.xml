@@ -96,6 +96,22 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <!-- A receiver that was written apart from ours, to judge replays by. -->
+    <dependency>
+      <groupId>edu.nps.moves</groupId>
+      <artifactId>open-dis</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.sedris</groupId>
+          <artifactId>srm</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>javax.xml.bind</groupId>
+          <artifactId>jaxb-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

@@ -2,11 +2,13 @@ package dev.reckoner.sim.exercise;
 
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.sim.traffic.UdpPlayer;
+import dev.reckoner.sim.traffic.UdpSender.Egress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -29,6 +31,13 @@ public final class SendOptions {
       description = "The interface for broadcast or multicast (default: the system's route).")
   private @Nullable String interfaceName;
 
+  @Option(
+      names = "--ttl",
+      paramLabel = "N",
+      showDefaultValue = Visibility.ALWAYS,
+      description = "For multicast: 1 stays on the local network, and each more crosses a router.")
+  private int ttl = Egress.DEFAULT.multicastTtl();
+
   public boolean hasDestination() {
     return to != null;
   }
@@ -43,7 +52,14 @@ public final class SendOptions {
   }
 
   public UdpPlayer player() {
-    return new UdpPlayer(destination(), interfaceName == null ? null : find(interfaceName));
+    return new UdpPlayer(destination(), egress());
+  }
+
+  Egress egress() {
+    if (ttl < 0 || ttl > 255) {
+      throw new ParameterException(command.commandLine(), "--ttl must be from 0 to 255");
+    }
+    return new Egress(interfaceName == null ? null : find(interfaceName), ttl);
   }
 
   private static NetworkInterface find(String name) {

@@ -2,7 +2,6 @@ package dev.reckoner.sim.exercise;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.capture.PcapWriter;
 import dev.reckoner.cli.Program;
 import dev.reckoner.dis.Endpoint;
@@ -29,6 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(30)
 class ReplayCommandTest {
+  private static final long NEW_YEAR_2020_S = 1_577_836_800;
   private static final String FIRST = "0701160500000001000c0000";
   private static final String SECOND = "0601160500000002000c0000";
 
@@ -57,7 +57,7 @@ class ReplayCommandTest {
       throws IOException {
     byte[] payload = HexFormat.of().parseHex(hex);
     writer.write(
-        seconds * Nanos.SECOND,
+        (NEW_YEAR_2020_S + seconds) * Nanos.SECOND,
         Endpoint.of(1, 1),
         Endpoint.of(2, port),
         payload,
@@ -79,34 +79,49 @@ class ReplayCommandTest {
     return run(arguments.toArray(String[]::new));
   }
 
-  private String receive() throws IOException {
+  private static String receive(DatagramSocket socket) throws IOException {
     DatagramPacket packet = new DatagramPacket(new byte[100], 100);
     socket.receive(packet);
     return HexFormat.of().formatHex(packet.getData(), 0, packet.getLength());
   }
 
   @Test
-  void sendsOnlyDisAndSendsItUnchanged() throws IOException {
-    assertThat(replay("--speed 100")).isZero();
-    assertThat(List.of(receive(), receive())).containsExactly(FIRST, SECOND);
+  void sendsOnlyDisAndSendsItUnchangedIfRaw() throws IOException {
+    assertThat(replay("--raw --speed 100")).isZero();
+    assertThat(List.of(receive(socket), receive(socket))).containsExactly(FIRST, SECOND);
     assertThat(output.toString()).contains("Sent 2 datagrams", "not DIS: 1");
   }
 
   @Test
   void loopsOnePortUntilTheTimeIsUp() throws IOException {
-    assertThat(replay("--port 6993 --loop --speed 20 --seconds 1")).isZero();
-    assertThat(List.of(receive(), receive())).containsExactly(SECOND, SECOND);
+    assertThat(replay("--raw --port 6993 --loop --speed 20 --seconds 1")).isZero();
+    assertThat(List.of(receive(socket), receive(socket))).containsExactly(SECOND, SECOND);
   }
 
   @Test
-  void playbackDropsTheLeadInAndKeepsTheRateAcrossLoops() {
-    List<Long> seconds = new ArrayList<>();
-    try (Playback playback = new Playback(() -> CaptureReader.open(capture).onlyDis(), true)) {
-      while (seconds.size() < 5 && playback.next()) {
-        seconds.add(playback.timeNanos() / Nanos.SECOND);
-      }
+  void theLimitEndsALongWait() {
+    assertThat(replay("--speed 0.001 --seconds 0.5")).isZero();
+    assertThat(output.toString()).contains("Sent 1 datagram");
+  }
+
+  @Test
+  void portsGoToOneAddressUnlessTheyAreRouted() throws IOException {
+    try (DatagramSocket radios = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+      radios.setSoTimeout(20_000);
+      assertThat(replay("--speed Infinity --route 6993=127.0.0.1:" + radios.getLocalPort()))
+          .isZero();
+      assertThat(List.of(receive(socket), receive(radios))).containsExactly(FIRST, SECOND);
+      assertThat(output.toString()).doesNotContain("one address");
     }
-    assertThat(seconds).containsExactly(0L, 2L, 4L, 6L, 8L);
+    assertThat(replay("--speed Infinity")).isZero();
+    assertThat(output.toString()).contains("Ports 3000, 6993 went to one address");
+  }
+
+  @Test
+  void playsFromAClockTime() throws IOException {
+    assertThat(replay("--raw --speed 100 --from 00:01:41Z")).isZero();
+    assertThat(receive(socket)).isEqualTo(SECOND);
+    assertThat(output.toString()).contains("Sent 1 datagram");
   }
 
   @Test
@@ -122,6 +137,13 @@ class ReplayCommandTest {
     "--speed 0,2,--speed",
     "--speed NaN,2,--speed",
     "--seconds -1,2,--seconds",
+    "--ttl 256,2,--ttl",
+    "--raw --mute,2,--raw",
+    "--route 0=127.0.0.1:9,2,--route",
+    "--route 3001,2,--route",
+    "--from 103,1,'past the last DIS; the capture is 102.000 s long, from 20'",
+    "--from 9 --until 9,1,not after the start",
+    "--from lunch,1,has no bookmarks",
     "--port 70000,1,from 1 to 65535",
     "--port 9 --loop,1,no DIS to port 9",
     "--interface nonesuch,1,nonesuch"

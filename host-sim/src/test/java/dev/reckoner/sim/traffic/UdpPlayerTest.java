@@ -76,9 +76,10 @@ class UdpPlayerTest {
   }
 
   @Test
-  void sendsInOrderAtTheChosenSpeedAndNeverEarly() throws IOException {
+  void sendsInOrderAndNeverEarly() throws IOException {
     try (DatagramSocket socket = listen()) {
-      var result = playerTo(socket).play(new Numbered(0, HOUR, 2 * HOUR), 72_000, Nanos.NEVER);
+      var result =
+          playerTo(socket).play(new Numbered(0, 50 * Nanos.MILLISECOND, 100 * Nanos.MILLISECOND));
 
       assertThat(result.datagrams()).isEqualTo(3);
       assertThat(result.bytes()).isEqualTo(3);
@@ -96,14 +97,6 @@ class UdpPlayerTest {
       player = playerTo(socket);
     }
     assertThat(player.play(new Numbered(new long[50])).datagrams()).isEqualTo(50);
-  }
-
-  @Test
-  void theLimitEndsALongWait() throws IOException {
-    try (DatagramSocket socket = listen()) {
-      var result = playerTo(socket).play(new Numbered(0, HOUR), 1, 500 * Nanos.MILLISECOND);
-      assertThat(result.datagrams()).isEqualTo(1);
-    }
   }
 
   @Test

@@ -87,7 +87,9 @@ class RecordingsTest {
           CompletableFuture.supplyAsync(
               () ->
                   Console.run(
-                      "replay --speed 300 --to", Addresses.format(box.address("lan")), capture),
+                      "replay --raw --speed 300 --to",
+                      Addresses.format(box.address("lan")),
+                      capture),
               task -> new Thread(task).start());
       host.setSoTimeout(30_000);
       for (byte[] event : events) {

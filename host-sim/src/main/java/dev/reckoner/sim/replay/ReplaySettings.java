@@ -1,0 +1,38 @@
+package dev.reckoner.sim.replay;
+
+import dev.reckoner.math.Nanos;
+import dev.reckoner.world.WorldSettings;
+import java.util.Optional;
+
+/**
+ * What to play, and how.
+ *
+ * @param skipsLeadIn whether to start with the first DIS datagram instead of at the span's start
+ * @param speed 2 is twice as fast; infinity sends without pausing
+ * @param raw whether the recorded datagrams go as they are, and nothing else
+ * @param mutes whether voice is left out at any speed but 1
+ * @param deactivates whether to end everything at the end; if empty, all but a plain replay does
+ */
+public record ReplaySettings(
+    Span span,
+    boolean skipsLeadIn,
+    double speed,
+    boolean loop,
+    boolean raw,
+    boolean mutes,
+    Optional<Boolean> deactivates,
+    WorldSettings world) {
+  /** The span, once. */
+  public static ReplaySettings of(Span span, double speed) {
+    return new ReplaySettings(
+        span, false, speed, false, false, false, Optional.empty(), WorldSettings.DEFAULT);
+  }
+
+  /** Whether this is the whole capture, once, with nothing in it to change. */
+  boolean isPlain() {
+    return skipsLeadIn
+        && span.untilNanos() == Nanos.NEVER
+        && !loop
+        && (speed == 1 || Double.isInfinite(speed));
+  }
+}
