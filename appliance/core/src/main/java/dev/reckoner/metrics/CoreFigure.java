@@ -33,6 +33,10 @@ public enum CoreFigure implements Figure {
       "Datagrams dropped for lack of room in a socket's buffer, a network card's ring or the kernel's backlog"),
   DATAGRAMS_FROM_SELF(
       TOTAL, "The box's own datagrams, heard again on one of its ports and dropped"),
+  DATAGRAMS_HEARD_TWICE(
+      TOTAL, "Datagrams dropped because another of the LAN's listeners had heard them"),
+  DATAGRAMS_FROM_NO_HOST(
+      TOTAL, "Datagrams dropped at a DIS hosts' port, because their source is none of its hosts"),
   PDUS_RECEIVED(TOTAL, "PDUs from the LAN, good or bad"),
   PDUS_FROM_HOSTS(TOTAL, "PDUs from the box's own hosts, good or bad"),
   PDUS_PUBLISHED(TOTAL, "Those of them that the box wrote, for hosts that publish"),

@@ -4,6 +4,8 @@ import dev.reckoner.dis.Endpoint;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
+import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,6 +13,10 @@ import java.util.regex.Pattern;
 /** Socket addresses as users type them. */
 public final class Addresses {
   private static final Pattern HOST_AND_PORT = Pattern.compile("([^:\\s]+):(\\d{1,5})");
+
+  public static final InetAddress ANY = parse("0.0.0.0:0").getAddress();
+  public static final InetAddress LOOPBACK_BROADCAST = parse("127.255.255.255:0").getAddress();
+  public static final InetAddress ANY_BROADCAST = parse("255.255.255.255:0").getAddress();
 
   private Addresses() {}
 
@@ -42,14 +48,32 @@ public final class Addresses {
     return address;
   }
 
+  /** Whether this is a multicast group or a broadcast address of this machine. */
+  public static boolean reachesEverybody(InetAddress address) {
+    try {
+      return address.isMulticastAddress()
+          || address.equals(LOOPBACK_BROADCAST)
+          || address.equals(ANY_BROADCAST)
+          || NetworkInterface.networkInterfaces()
+              .flatMap(device -> device.getInterfaceAddresses().stream())
+              .anyMatch(own -> address.equals(own.getBroadcast()));
+    } catch (SocketException noInterfaces) {
+      return false;
+    }
+  }
+
   public static String format(InetSocketAddress address) {
     return address.getAddress().getHostAddress() + ":" + address.getPort();
   }
 
   /** The address as an {@link Endpoint}. */
   public static long endpoint(InetSocketAddress address) {
+    return Endpoint.of(bits(address.getAddress()), address.getPort());
+  }
+
+  /** An IPv4 address as a number, and 0 for any other. */
+  public static int bits(InetAddress address) {
     // An IPv4 address is its own hash code, and asking for its bytes would copy them.
-    return Endpoint.of(
-        address.getAddress() instanceof Inet4Address ipv4 ? ipv4.hashCode() : 0, address.getPort());
+    return address instanceof Inet4Address ipv4 ? ipv4.hashCode() : 0;
   }
 }

@@ -197,6 +197,19 @@ public final class TomlSection {
         .toList();
   }
 
+  /** One string or an array of them, each passed through a parser. A null fallback requires it. */
+  public <T> List<T> oneOrMore(String key, @Nullable String fallback, Function<String, T> parser) {
+    if (!table.isArray(List.of(key))) {
+      value(key, String.class, "text in quotes, or a list of such in [brackets]");
+      return List.of(fallback == null ? requiredText(key, parser) : text(key, fallback, parser));
+    }
+    List<T> items = list(key, parser);
+    if (items.isEmpty()) {
+      throw problem(key, "the list is empty");
+    }
+    return items;
+  }
+
   /** An array of arrays of numbers, such as the example; empty if absent. */
   public List<List<Double>> numberLists(String key, String example) {
     String expected = "a list of lists of numbers, such as " + example;

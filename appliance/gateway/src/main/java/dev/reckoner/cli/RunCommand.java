@@ -36,7 +36,9 @@ final class RunCommand implements Callable<Integer> {
     Signals.register("HUP", () -> reloadOnSignal(started.join()));
     Config config = configOption.load();
     MemoryPlan.onThisMachine(config).refuseWhatCannotFit(configOption.name());
-    Warmup.run(config);
+    try (LiveRecording rehearsal = LiveRecording.toNowhere()) {
+      Warmup.run(config, rehearsal::follow);
+    }
     CompletableFuture<Boolean> stop = new CompletableFuture<>();
     Signals.register("TERM", () -> stopInTime(stop));
     Signals.register("INT", () -> stopInTime(stop));

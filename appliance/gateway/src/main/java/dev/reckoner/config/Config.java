@@ -4,9 +4,13 @@ import dev.reckoner.box.BoxSettings;
 import dev.reckoner.disfeed.DisHostSettings;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.input.TomlSection;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,15 +33,61 @@ public record Config(
     @Nullable Path adminSocket,
     String effectiveToml) {
 
-  /** The exercise LAN. With no {@code sendTo}, nothing is ever sent there. */
-  public record Lan(Listen listen, @Nullable InetSocketAddress sendTo, int receiveBufferBytes) {}
+  /**
+   * The exercise LAN.
+   *
+   * @param sendTo where the hosts' PDUs go unless a route takes them; null for nowhere
+   */
+  public record Lan(
+      List<Listen> listens,
+      @Nullable InetSocketAddress sendTo,
+      List<Route> routes,
+      int multicastTtl,
+      int receiveBufferBytes) {}
+
+  /** Where PDUs of some types go, in place of the usual address. */
+  public record Route(Set<Integer> pduTypes, InetSocketAddress sendTo) {}
 
   /** A TCP port, and what the frame hosts that connect to it get. */
   public record FramePort(String name, Listen listen, FrameSettings settings) {}
 
-  /** An unmodified host. */
+  /**
+   * An unmodified host.
+   *
+   * @param from the only source that is taken for it, where port 0 is any; null if the user gave
+   *     none
+   * @param unbundle whether the PDUs that it bundles reach the LAN in a datagram each
+   */
   public record DisHost(
-      String name, Listen listen, InetSocketAddress sendTo, DisHostSettings settings) {}
+      String name,
+      List<Listen> listens,
+      @Nullable InetSocketAddress from,
+      InetSocketAddress sendTo,
+      List<Route> routes,
+      int multicastTtl,
+      boolean unbundle,
+      DisHostSettings settings) {
+    /** The address by which it is told from others on its port. */
+    public InetAddress sourceAddress() {
+      return (from == null ? sendTo : from).getAddress();
+    }
+
+    /** The ports by which it is told from others at that address. */
+    public Set<Integer> sourcePorts() {
+      return from != null && from.getPort() != 0
+          ? Set.of(from.getPort())
+          : Stream.concat(Stream.of(sendTo), routes.stream().map(Route::sendTo))
+              .map(InetSocketAddress::getPort)
+              .collect(Collectors.toUnmodifiableSet());
+    }
+  }
+
+  /** Every UDP listener, the LAN's first. A port that hosts share is there once for each. */
+  public List<Listen> udpListens() {
+    return Stream.concat(
+            lan.listens().stream(), disHosts.stream().flatMap(host -> host.listens().stream()))
+        .toList();
+  }
 
   /** Reads a file, or gives the defaults if there is none. */
   public static Config load(@Nullable Path file) {

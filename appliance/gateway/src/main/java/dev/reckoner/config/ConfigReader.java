@@ -15,9 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -29,8 +27,6 @@ final class ConfigReader {
 
   private final TomlSection root;
   private final Set<String> hostNames = new HashSet<>(Set.of(MAIN_FRAME_PORT, "lan"));
-  private final List<Listen> udpListens = new ArrayList<>();
-  private final Map<TomlSection, InetSocketAddress> destinations = new LinkedHashMap<>();
   private final List<Listen> tcpListens = new ArrayList<>();
 
   ConfigReader(TomlSection root) {
@@ -40,14 +36,7 @@ final class ConfigReader {
   Config read() {
     String name = root.text("name", root.has("name") ? "" : hostName(), Values::name);
     TomlSection lanSection = root.section("lan");
-    Config.Lan lan =
-        new Config.Lan(
-            listen(
-                lanSection,
-                lanSection.text("listen", "0.0.0.0:3000", Addresses::parse),
-                udpListens),
-            lanSection.optionalText("send_to", Addresses::parseDestination).orElse(null),
-            lanSection.integer("receive_buffer_bytes", 4 * MIB, 1 << 16, 512 * MIB));
+    NetworkReader network = new NetworkReader(lanSection);
     TomlSection diagnosis = root.section("diagnosis");
     WorldSettings world =
         WorldReader.read(
@@ -76,8 +65,10 @@ final class ConfigReader {
     }
     int maxFrameHosts = frames.integer("max_hosts", 16, 1, MAX_HOSTS);
     List<Config.DisHost> disHosts =
-        hostSections("dis_host").stream().map(section -> disHost(section, rateHz)).toList();
-    destinations.forEach(this::refuseOwnListener);
+        hostSections("dis_host").stream()
+            .map(section -> network.disHost(hostName(section), section, rateHz))
+            .toList();
+    network.refuseClashes();
     MqttSettings mqtt = MqttSettings.read(root);
     RecordSettings record = RecordSettings.read(root.section("record"));
     PanelSettings panel = PanelSettings.read(root);
@@ -86,7 +77,7 @@ final class ConfigReader {
     root.refuseUnknownKeys();
     return new Config(
         name,
-        lan,
+        network.lan(),
         new BoxSettings(world, rateHz, recorderBytes),
         List.copyOf(framePorts),
         maxFrameHosts,
@@ -112,7 +103,9 @@ final class ConfigReader {
     if (address.getAddress().isMulticastAddress()) {
       throw section.problem("listen", "frames go over TCP, which has no multicast");
     }
-    Listen listen = listen(section, address, tcpListens);
+    Listen listen = Listen.read(section, address);
+    listen.refuseIfAmong(tcpListens);
+    tcpListens.add(listen);
     double rateHz = section.number("rate_hz", defaultRateHz, 1, 240);
     Coordinates coordinates = section.choice("coordinates", defaults.coordinates());
     Optional<Place> origin = Values.place(section, "origin");
@@ -131,40 +124,12 @@ final class ConfigReader {
             InterestReader.read(section.section("interest"))));
   }
 
-  private Config.DisHost disHost(TomlSection section, double rateHz) {
-    String name = hostName(section);
-    Listen listen = listen(section, section.requiredText("listen", Addresses::parse), udpListens);
-    InetSocketAddress sendTo = section.requiredText("send_to", Addresses::parseDestination);
-    destinations.put(section, sendTo);
-    return new Config.DisHost(name, listen, sendTo, DisHostReader.read(section, rateHz));
-  }
-
-  private void refuseOwnListener(TomlSection section, InetSocketAddress sendTo) {
-    if (!sendTo.getAddress().isMulticastAddress()
-        && udpListens.stream().anyMatch(listen -> listen.address().equals(sendTo))) {
-      throw section.problem(
-          "send_to",
-          Addresses.format(sendTo)
-              + " is one of this box's own listeners; give the host's address");
-    }
-  }
-
   private String hostName(TomlSection section) {
     String name = section.requiredText("name", Values::name);
     if (!hostNames.add(name)) {
       throw section.problem("name", "the name " + name + " is taken");
     }
     return name;
-  }
-
-  private static Listen listen(
-      TomlSection section, InetSocketAddress address, List<Listen> others) {
-    Listen listen = Listen.read(section, address);
-    if (address.getPort() != 0 && others.stream().anyMatch(listen::sameSocket)) {
-      throw section.problem("listen", listen + " is used twice in this file");
-    }
-    others.add(listen);
-    return listen;
   }
 
   private static Path socketPath(String text) {

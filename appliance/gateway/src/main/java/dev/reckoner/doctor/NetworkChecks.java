@@ -21,15 +21,17 @@ final class NetworkChecks {
     List<Listen> hostSide =
         Stream.concat(
                 config.framePorts().stream().map(Config.FramePort::listen),
-                config.disHosts().stream().map(Config.DisHost::listen))
+                config.disHosts().stream().flatMap(host -> host.listens().stream()))
             .toList();
     List<Finding> findings = new ArrayList<>();
-    findings.add(listener("lan", config.lan().listen(), machine));
+    config.lan().listens().forEach(listen -> findings.add(listener("lan", listen, machine)));
     config
         .framePorts()
         .forEach(port -> findings.add(listener(port.name(), port.listen(), machine)));
-    config.disHosts().forEach(host -> findings.add(listener(host.name(), host.listen(), machine)));
-    findings.add(separation(config.lan().listen(), hostSide, machine));
+    for (Config.DisHost host : config.disHosts()) {
+      host.listens().forEach(listen -> findings.add(listener(host.name(), listen, machine)));
+    }
+    findings.add(separation(config.lan().listens(), hostSide, machine));
     findings.add(
         config.lan().sendTo() == null && !config.disHosts().isEmpty()
             ? Finding.warning(
@@ -88,22 +90,23 @@ final class NetworkChecks {
     return Finding.ok(check, detail);
   }
 
-  private static Finding separation(Listen lan, List<Listen> hostSide, Machine machine) {
+  private static Finding separation(List<Listen> lan, List<Listen> hostSide, Machine machine) {
     String check = "separation";
-    List<Listen> outward = hostSide.stream().filter(listen -> !isLoopback(listen)).toList();
+    List<Listen> outward = hostSide.stream().filter(listen -> !listen.isLoopback()).toList();
     if (outward.isEmpty()) {
       return Finding.ok(check, "only this machine can reach the host ports");
     }
-    Optional<String> lanDevice = device(lan);
+    List<Optional<String>> lanDevices =
+        lan.stream().filter(listen -> !listen.isLoopback()).map(NetworkChecks::device).toList();
     for (Listen listen : outward) {
-      if (device(listen).isEmpty() || device(listen).equals(lanDevice)) {
+      if (device(listen).isEmpty() || lanDevices.contains(device(listen))) {
         return Finding.warning(
             check,
             listen + " can be reached from the LAN",
             "set `interface` beside " + listen.setting() + " to the host-side port");
       }
     }
-    if (lanDevice.isEmpty() && !isLoopback(lan)) {
+    if (lanDevices.contains(Optional.<String>empty())) {
       return Finding.warning(
           check, "the LAN listener also hears the host side", "set lan.interface");
     }
@@ -114,10 +117,6 @@ final class NetworkChecks {
           "sudo sysctl -w net.ipv4.ip_forward=0, and remove what sets it: Docker, or a shared network profile");
     }
     return Finding.ok(check, "the LAN and the hosts have a port each, with no forwarding");
-  }
-
-  private static boolean isLoopback(Listen listen) {
-    return listen.address().getAddress().isLoopbackAddress();
   }
 
   /** The one interface that a listener is tied to, by name or by its address. */

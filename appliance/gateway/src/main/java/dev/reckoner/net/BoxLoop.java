@@ -20,6 +20,7 @@ public final class BoxLoop implements AutoCloseable {
   private final LongUnaryOperator duty;
   private volatile boolean running = true;
   private Runnable catchUp = () -> {};
+  private Runnable afterLastTurn = () -> {};
 
   /** The last time that the box was given. */
   private long givenNanos;
@@ -40,8 +41,13 @@ public final class BoxLoop implements AutoCloseable {
   }
 
   /** Sets what gives the box the datagrams that arrived while it was not listening. */
-  public void catchUpBy(Runnable reading) {
+  void catchUpBy(Runnable reading) {
     catchUp = reading;
+  }
+
+  /** Sets what the thread does last, once every socket is closed. */
+  void afterLastTurn(Runnable release) {
+    afterLastTurn = release;
   }
 
   /** The time to give the box, once it has had all that came before. Box thread only. */
@@ -111,6 +117,7 @@ public final class BoxLoop implements AutoCloseable {
       fail(fault);
     } finally {
       EventLoops.close(events);
+      afterLastTurn.run();
       ended.complete(null);
     }
   }

@@ -110,6 +110,12 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
     release();
   }
 
+  /** Ends the connection through no fault of the host's. */
+  void dismiss() {
+    Transport.close(channel);
+    release();
+  }
+
   private void release() {
     if (feed != null) {
       box.removeHost(feed);

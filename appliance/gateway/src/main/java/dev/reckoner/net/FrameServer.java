@@ -41,13 +41,24 @@ public final class FrameServer implements Port {
   private final BoxLoop loop;
   private final MemoryGuard memory;
   private final BooleanSupplier hasRoom;
-  private final List<FrameConnection> connections = new ArrayList<>();
+  private final List<FrameConnection> connections;
   private FrameSettings settings;
   private @Nullable Channel channel;
   private int number;
 
   public FrameServer(
       Config.FramePort port, Box box, BoxLoop loop, MemoryGuard memory, BooleanSupplier hasRoom) {
+    this(port, box, loop, memory, hasRoom, new ArrayList<>());
+  }
+
+  private FrameServer(
+      Config.FramePort port,
+      Box box,
+      BoxLoop loop,
+      MemoryGuard memory,
+      BooleanSupplier hasRoom,
+      List<FrameConnection> connections) {
+    this.connections = connections;
     name = port.name();
     listen = port.listen();
     settings = port.settings();
@@ -66,6 +77,18 @@ public final class FrameServer implements Port {
   @Override
   public int number() {
     return number;
+  }
+
+  /** This port if the address is its own, and otherwise a closed one that keeps its hosts. */
+  public FrameServer movedTo(Config.FramePort port) {
+    return listen.sameSocket(port.listen())
+        ? this
+        : new FrameServer(port, box, loop, memory, hasRoom, connections);
+  }
+
+  /** Disconnects the hosts of a port that the configuration no longer has. */
+  public void dismissHosts() {
+    List.copyOf(connections).forEach(FrameConnection::dismiss);
   }
 
   public int connected() {

@@ -3,12 +3,13 @@ package dev.reckoner.net;
 import static java.util.Objects.requireNonNull;
 
 import dev.reckoner.config.Listen;
+import dev.reckoner.input.Addresses;
+import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * @param addresses the IPv4 addresses that the listener's own datagrams can come from
  */
 public record Link(@Nullable String device, int index, List<InetAddress> addresses) {
+  static final String LOOPBACK = "lo";
+
   /** The link of a listener, or null while its interface lacks what the listener needs. */
   public static @Nullable Link find(Listen listen) throws SocketException {
     InetAddress address = listen.address().getAddress();
@@ -45,17 +48,16 @@ public record Link(@Nullable String device, int index, List<InetAddress> address
       return new Link(
           null,
           0,
-          List.of(isLoopbackBroadcast(address) ? InetAddress.getLoopbackAddress() : address));
+          List.of(
+              address.equals(Addresses.LOOPBACK_BROADCAST)
+                  ? InetAddress.getLoopbackAddress()
+                  : address));
     }
     List<NetworkInterface> all = NetworkInterface.networkInterfaces().toList();
     if (address.isAnyLocalAddress() || address.isMulticastAddress()) {
       return new Link(null, 0, all.stream().flatMap(each -> of(each).addresses.stream()).toList());
     }
     return all.stream().filter(each -> owns(each, address)).findFirst().map(Link::of).orElse(null);
-  }
-
-  static boolean isLoopbackBroadcast(InetAddress address) {
-    return address.getHostAddress().equals("127.255.255.255");
   }
 
   private static Link of(NetworkInterface device) {
@@ -70,14 +72,21 @@ public record Link(@Nullable String device, int index, List<InetAddress> address
         .anyMatch(own -> address.equals(own.getAddress()) || address.equals(own.getBroadcast()));
   }
 
-  /** Whether this is a multicast group or a broadcast address of this machine. */
-  static boolean reachesEverybody(InetAddress address) throws SocketException {
-    return address.isMulticastAddress()
-        || isLoopbackBroadcast(address)
-        || address.getHostAddress().equals("255.255.255.255")
-        || NetworkInterface.networkInterfaces()
-            .flatMap(device -> device.getInterfaceAddresses().stream())
-            .anyMatch(own -> address.equals(own.getBroadcast()));
+  /** The addresses to which a broadcast on this link may be sent, the one for any network first. */
+  List<InetAddress> broadcasts() throws SocketException {
+    Stream<InetAddress> ofNetworks =
+        NetworkInterface.networkInterfaces()
+            .filter(each -> device == null || each.getName().equals(device))
+            .flatMap(each -> each.getInterfaceAddresses().stream())
+            .filter(own -> own.getAddress() instanceof Inet4Address)
+            .map(
+                own ->
+                    NetUtil.intToIpAddress(
+                        Addresses.bits(own.getAddress())
+                            | (int) (0xFFFF_FFFFL >>> own.getNetworkPrefixLength())))
+            .map(text -> Addresses.parse(text + ":0").getAddress())
+            .filter(address -> !addresses.contains(address));
+    return Stream.concat(Stream.of(Addresses.ANY_BROADCAST), ofNetworks).distinct().toList();
   }
 
   /** Whether Linux has asked its own network for this address, and has had no answer. */
@@ -94,13 +103,11 @@ public record Link(@Nullable String device, int index, List<InetAddress> address
   /** Of the link's addresses, the one that shares the longest prefix with the destination. */
   int addressToward(InetAddress destination) {
     return addresses.stream()
-        .map(Link::bits)
-        .min(Comparator.comparingLong(own -> Integer.toUnsignedLong(own ^ bits(destination))))
+        .map(Addresses::bits)
+        .min(
+            Comparator.comparingLong(
+                own -> Integer.toUnsignedLong(own ^ Addresses.bits(destination))))
         .orElse(0);
-  }
-
-  private static int bits(InetAddress address) {
-    return ByteBuffer.wrap(address.getAddress()).getInt();
   }
 
   /** Whether the machine has this interface at all, even one that is down and has no address. */

@@ -24,11 +24,11 @@ final class Poller {
   private static final int MOST_MILLISECONDS_PER_TURN = 8;
 
   private final SocketQueue queue;
-  private final int slots;
+  private final int socket;
   private final BoxLoop loop;
-  private final UdpPort.DatagramHandler receiver;
+  private final DatagramHandler receiver;
   private final DatagramBatch batch;
-  private final long longestPauseNanos;
+  private long longestPauseNanos;
   private long polledAtNanos;
   private long heardAtNanos;
   private long firstNanos;
@@ -36,19 +36,17 @@ final class Poller {
   private long dueNanos;
   private boolean behind;
 
-  /** {@code bufferBytes} is the socket's, as Linux reports it. */
   Poller(
-      SocketQueue queue,
-      int slots,
-      int bufferBytes,
-      BoxLoop loop,
-      UdpPort.DatagramHandler receiver,
-      DatagramBatch batch) {
+      SocketQueue queue, int socket, BoxLoop loop, DatagramHandler receiver, DatagramBatch batch) {
     this.queue = queue;
-    this.slots = slots;
+    this.socket = socket;
     this.loop = loop;
     this.receiver = receiver;
     this.batch = batch;
+  }
+
+  /** The socket's buffer, as Linux reports it. */
+  void setBufferBytes(int bufferBytes) {
     // Even a burst at the speed of the cable must fit the buffer while nobody reads.
     longestPauseNanos =
         Math.min(
@@ -62,10 +60,16 @@ final class Poller {
     dueNanos = nowNanos + DatagramReader.PAUSE_NANOS;
   }
 
-  /** Reads what has come. Returns false once a whole pause has brought nothing. */
-  boolean poll() {
+  /**
+   * Reads what has come. Returns false once a whole pause has brought nothing.
+   *
+   * @param alone whether no other socket is polled. The box's time never goes back, so where
+   *     several are, a pause would blur the times of all but the first.
+   */
+  boolean poll(boolean alone) {
     long nowNanos = loop.nowNanos();
     long sinceNanos = nowNanos - polledAtNanos;
+    polledAtNanos = nowNanos;
     Instant wall = Instant.now();
     long wallAheadNanos = wall.getEpochSecond() * Nanos.SECOND + wall.getNano() - nowNanos;
     long milliseconds =
@@ -73,18 +77,17 @@ final class Poller {
     int read = 0;
     int taken;
     do {
-      taken = queue.take();
+      taken = queue.take(socket);
       handOn(taken, wallAheadNanos);
       read += taken;
-    } while (taken == slots && read < milliseconds * DatagramReader.MAX_PER_TURN);
+    } while (taken == queue.slots() && read < milliseconds * DatagramReader.MAX_PER_TURN);
     deliver();
-    behind = taken == slots;
-    polledAtNanos = nowNanos;
+    behind = taken == queue.slots();
     if (read == 0) {
       return nowNanos < dueNanos;
     }
     long pauseNanos =
-        receiver.isUrgent()
+        receiver.isUrgent() || !alone
             ? 0
             : Math.min(longestPauseNanos, (nowNanos - heardAtNanos) * DATAGRAMS_PER_PAUSE / read);
     dueNanos = nowNanos + (behind ? 0 : Math.max(DatagramReader.PAUSE_NANOS, pauseNanos));
@@ -94,15 +97,16 @@ final class Poller {
 
   private void handOn(int count, long wallAheadNanos) {
     for (int i = 0; i < count; i++) {
-      long source = queue.source(i);
-      if (receiver.accepts(source)) {
-        long arrivalNanos = queue.arrivalNanos(i) - wallAheadNanos;
-        if (batch.isFull() || arrivalNanos - firstNanos > BATCH_NANOS) {
-          deliver();
-        }
-        firstNanos = batch.size() == 0 ? arrivalNanos : firstNanos;
-        lastNanos = arrivalNanos;
-        queue.copy(i, batch.data(), batch.add(queue.length(i), source));
+      long arrivalNanos = queue.arrivalNanos(i) - wallAheadNanos;
+      if (batch.isFull() || arrivalNanos - firstNanos > BATCH_NANOS) {
+        deliver();
+      }
+      firstNanos = batch.size() == 0 ? arrivalNanos : firstNanos;
+      lastNanos = arrivalNanos;
+      queue.copy(
+          i, batch.data(), batch.add(queue.length(i), queue.source(i), queue.destination(i)));
+      if (!receiver.acceptsLast(batch, polledAtNanos)) {
+        batch.removeLast();
       }
     }
   }

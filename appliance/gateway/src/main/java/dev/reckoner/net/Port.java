@@ -9,8 +9,14 @@ public interface Port {
 
   void open(Link link) throws IOException;
 
-  /** Called once a second, on a thread that may read files, while any port is off loopback. */
-  default void lookAround() {}
+  /**
+   * Called once a second, on a thread that may read files, while any port is off loopback.
+   *
+   * @return whether the port must be opened again
+   */
+  default boolean lookAround() {
+    return false;
+  }
 
   /** Does nothing if it is not open. */
   void close();

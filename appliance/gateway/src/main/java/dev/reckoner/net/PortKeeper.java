@@ -1,5 +1,7 @@
 package dev.reckoner.net;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reckoner.config.Listen;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.metrics.CoreFigure;
@@ -29,62 +31,106 @@ public final class PortKeeper implements AutoCloseable {
   /** A port that cannot open is tried every second, but each cause is logged once. */
   private final Map<Port, String> loggedFailures = new HashMap<>();
 
+  private boolean watching;
+
   public PortKeeper(BoxLoop loop, FigureValues<CoreFigure> counters) {
     this.loop = loop;
     this.counters = counters;
   }
 
-  /** Opens every port, or throws. A named interface that has no address yet is waited for. */
-  public void open(List<Port> ports) {
+  /**
+   * Makes these the open ports, and runs a task on the box's thread before any is read. If one
+   * cannot open it throws, and all stays as it was. A named interface that has no address yet is
+   * waited for.
+   */
+  public synchronized void change(List<Port> ports, Runnable task) {
+    Map<Port, Optional<Link>> next = new LinkedHashMap<>();
     for (Port port : ports) {
-      Listen listen = port.listen();
-      try {
-        if (listen.device() != null) {
-          if (!Link.exists(listen.device())) {
-            throw new IOException("there is no such interface");
-          }
-          Transport.checkCanHonour(listen);
-        }
-        Link link = Link.find(listen);
-        if (link != null) {
-          reopen(port, link);
-        } else if (listen.device() == null) {
-          throw new IOException(
-              "no interface has this address; if it comes up later, name it with `interface`");
-        } else {
-          Logger.warn("{} is waiting for its interface to get its address", listen);
-        }
-        links.put(port, Optional.ofNullable(link));
-      } catch (IOException e) {
-        throw new BadInputException(
-            listen.setting() + ": cannot listen on " + listen + ": " + plainly(e), e);
-      }
+      next.put(port, links.containsKey(port) ? links.get(port) : firstLink(port));
     }
+    Optional<BadInputException> refusal = loop.call(() -> swap(next, task)).join();
+    if (refusal.isPresent()) {
+      throw refusal.get();
+    }
+    links.clear();
+    links.putAll(next);
+    loggedFailures.keySet().retainAll(ports);
     countDown();
-    if (ports.stream()
-        .anyMatch(port -> !port.listen().address().getAddress().isLoopbackAddress())) {
+    if (!watching && ports.stream().anyMatch(port -> !port.listen().isLoopback())) {
+      watching = true;
       var unused = watcher.scheduleWithFixedDelay(this::follow, 1, 1, TimeUnit.SECONDS);
     }
   }
 
-  private static String plainly(IOException cause) {
-    String message = String.valueOf(cause.getMessage());
-    return message.contains("in use") ? "the port is in use" : message;
+  private static Optional<Link> firstLink(Port port) {
+    Listen listen = port.listen();
+    try {
+      if (listen.device() != null) {
+        if (!Link.exists(listen.device())) {
+          throw new IOException("there is no such interface");
+        }
+        Transport.checkCanHonour(listen);
+      }
+      Link link = Link.find(listen);
+      if (link == null && listen.device() == null) {
+        throw new IOException(
+            "no interface has this address; if it comes up later, name it with `interface`");
+      }
+      if (link == null) {
+        Logger.warn("{} is waiting for its interface to get its address", listen);
+      }
+      return Optional.ofNullable(link);
+    } catch (IOException e) {
+      throw cannotListen(port, e);
+    }
   }
 
-  private void follow() {
+  /** On the box's thread. The old ports close first, since a new one may need the same number. */
+  private Optional<BadInputException> swap(Map<Port, Optional<Link>> next, Runnable task) {
+    List<Port> leaving = links.keySet().stream().filter(port -> !next.containsKey(port)).toList();
+    List<Port> coming = next.keySet().stream().filter(port -> !links.containsKey(port)).toList();
+    leaving.forEach(Port::close);
+    for (Port port : coming) {
+      Optional<IOException> failure =
+          requireNonNull(next.get(port)).flatMap(link -> open(port, link));
+      if (failure.isPresent()) {
+        coming.forEach(Port::close);
+        // One that cannot open again is left to the watcher.
+        leaving.forEach(
+            old ->
+                links.computeIfPresent(
+                    old, (key, had) -> had.filter(link -> open(old, link).isEmpty())));
+        return Optional.of(cannotListen(port, failure.get()));
+      }
+    }
+    task.run();
+    return Optional.empty();
+  }
+
+  private static BadInputException cannotListen(Port port, IOException cause) {
+    return new BadInputException(
+        port.listen().setting() + ": cannot listen on " + port.listen() + ": " + plainly(cause),
+        cause);
+  }
+
+  private static String plainly(IOException cause) {
+    return String.valueOf(cause.getMessage())
+        .replaceFirst(".*Address already in use.*", "the port is in use");
+  }
+
+  private synchronized void follow() {
     links.replaceAll(this::followed);
-    links.keySet().forEach(Port::lookAround);
     countDown();
   }
 
   /** A port whose link has gone stays open: it works again if the same link comes back. */
   private Optional<Link> followed(Port port, Optional<Link> before) {
     try {
+      boolean stale = port.lookAround();
       Link link = Link.find(port.listen());
       if (link == null && before.isPresent()) {
         Logger.warn("{} has lost its interface or address", port.listen());
-      } else if (link != null && !before.equals(Optional.of(link))) {
+      } else if (link != null && (stale || !before.equals(Optional.of(link)))) {
         reopen(port, link);
         Logger.info("listening on {}", port.listen());
       }
@@ -110,21 +156,21 @@ public final class PortKeeper implements AutoCloseable {
   }
 
   private void reopen(Port port, Link link) throws IOException {
-    Optional<IOException> failure =
-        loop.call(
-                () -> {
-                  port.close();
-                  try {
-                    port.open(link);
-                    return Optional.<IOException>empty();
-                  } catch (IOException | ChannelException e) {
-                    port.close();
-                    return Optional.of(new IOException(e.getMessage(), e));
-                  }
-                })
-            .join();
+    Optional<IOException> failure = loop.call(() -> open(port, link)).join();
     if (failure.isPresent()) {
       throw failure.get();
+    }
+  }
+
+  /** On the box's thread. Returns the failure, if any. */
+  private static Optional<IOException> open(Port port, Link link) {
+    port.close();
+    try {
+      port.open(link);
+      return Optional.empty();
+    } catch (IOException | ChannelException e) {
+      port.close();
+      return Optional.of(new IOException(e.getMessage(), e));
     }
   }
 

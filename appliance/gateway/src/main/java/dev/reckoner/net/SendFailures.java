@@ -8,8 +8,8 @@ import java.net.PortUnreachableException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the network says of the datagrams that one port sends: that there is no route, that the host
- * does not answer, or that nothing listens there. Box thread only.
+ * What the network says of the datagrams that one outlet sends: that there is no route, that the
+ * host does not answer, or that nothing listens there. Box thread only.
  */
 final class SendFailures {
   /** From Linux's in.h. With it, a socket is told of the ICMP errors that its datagrams cause. */
@@ -45,8 +45,8 @@ final class SendFailures {
 
   /** Asks for reports from beyond this machine on the given socket, or on none. */
   void watch(@Nullable Channel channel) {
+    hearReports(false);
     watched = Transport.NATIVE ? channel : null;
-    hearsReports = false;
   }
 
   void beforeSend(long nowNanos) {
@@ -91,7 +91,7 @@ final class SendFailures {
   /** Netty cannot read the queue of reports, but turning them off empties it. */
   private void hearReports(boolean on) {
     hearsReports = on;
-    if (watched != null) {
+    if (watched != null && watched.isOpen()) {
       watched.config().setOption(IP_RECVERR, on ? 1 : 0);
     }
   }

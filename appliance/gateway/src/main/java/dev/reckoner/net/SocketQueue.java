@@ -8,18 +8,22 @@ import dev.reckoner.dis.Endpoint;
 import dev.reckoner.math.Nanos;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.epoll.EpollChannelOption;
+import io.netty.channel.unix.Errors;
 import io.netty.channel.unix.IntegerUnixChannelOption;
 import io.netty.channel.unix.UnixChannel;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
  * Takes the datagrams that wait in a Linux socket, many at a call, each with the time at which the
- * kernel received it. Netty has no way to give those times, and makes garbage for each datagram.
+ * kernel received it and the address to which it was sent. Netty has no way to give those, and
+ * makes garbage for each datagram.
  */
 final class SocketQueue {
   /** What each datagram needs beside its bytes. */
-  static final int HEADER_BYTES = 128;
+  static final int HEADER_BYTES = 160;
 
   // From socket.h, and the same on arm64 and x86-64: an mmsghdr, and then what it points to.
   private static final int MESSAGE_BYTES = 64;
@@ -34,17 +38,18 @@ final class SocketQueue {
   private static final int ADDRESS_BYTES = 16;
   private static final int VECTOR_AT = 16;
   private static final int STAMP_AT = 32;
-  private static final int STAMP_BYTES = 32;
+  private static final int CONTROL_BYTES = 64;
   private static final int STAMP_SECONDS = STAMP_AT + 16;
   private static final int STAMP_NANOS = STAMP_AT + 24;
 
+  private static final int DESTINATION_AT = STAMP_AT + 48;
+  private static final int MSG_PEEK = 2;
   private static final int MSG_DONTWAIT = 0x40;
   private static final ChannelOption<Integer> SO_TIMESTAMPNS =
       new IntegerUnixChannelOption("SO_TIMESTAMPNS", 1, 35);
 
   static final boolean AVAILABLE = Transport.NATIVE && link();
 
-  private final int socket;
   private final ByteBuffer memory;
   private final int slots;
   private final int slotBytes;
@@ -66,14 +71,15 @@ final class SocketQueue {
 
   private static native int recvmmsg(int socket, long messages, int count, int flags, long timeout);
 
-  /**
-   * Reads the channel's socket.
-   *
-   * @param memory direct, and room for the slots and then for a header of each
-   */
-  SocketQueue(Channel channel, ByteBuffer memory, int slots, int slotBytes) {
+  /** Call for each socket that will be read. Returns its number. */
+  static int prepare(Channel channel) {
     channel.config().setOption(SO_TIMESTAMPNS, 1);
-    socket = ((UnixChannel) channel).fd().intValue();
+    channel.config().setOption(EpollChannelOption.IP_RECVORIGDSTADDR, true);
+    return ((UnixChannel) channel).fd().intValue();
+  }
+
+  /** {@code memory} is direct, and has room for the slots and then for a header of each. */
+  SocketQueue(ByteBuffer memory, int slots, int slotBytes) {
     this.memory = memory.order(ByteOrder.LITTLE_ENDIAN);
     this.slots = slots;
     this.slotBytes = slotBytes;
@@ -88,7 +94,7 @@ final class SocketQueue {
           .putLong(message(i) + VECTOR_COUNT, 1);
       memory
           .putLong(message(i) + CONTROL, address + details(i) + STAMP_AT)
-          .putLong(message(i) + CONTROL_LENGTH, STAMP_BYTES);
+          .putLong(message(i) + CONTROL_LENGTH, CONTROL_BYTES);
       memory
           .putLong(details(i) + VECTOR_AT, address + (long) i * slotBytes)
           .putLong(details(i) + VECTOR_AT + Long.BYTES, slotBytes);
@@ -104,8 +110,28 @@ final class SocketQueue {
   }
 
   /** Takes up to a datagram for each slot, without waiting, and returns how many. */
-  int take() {
+  int take(int socket) {
     return Math.max(0, recvmmsg(socket, messagesAddress, slots, MSG_DONTWAIT, 0));
+  }
+
+  /**
+   * Shows the first datagram in slot 0 and leaves it waiting; false if there is none.
+   *
+   * @throws IOException for the failure of an earlier send, which Linux tells whoever reads first
+   */
+  boolean peek(int socket) throws IOException {
+    if (recvmmsg(socket, messagesAddress, 1, MSG_DONTWAIT | MSG_PEEK, 0) > 0) {
+      return true;
+    }
+    int error = -Native.getLastError();
+    if (error != Errors.ERRNO_EAGAIN_NEGATIVE) {
+      throw Errors.newIOException("recvmmsg", error);
+    }
+    return false;
+  }
+
+  int slots() {
+    return slots;
   }
 
   int length(int i) {
@@ -114,9 +140,17 @@ final class SocketQueue {
 
   /** As {@link Endpoint}. */
   long source(int i) {
+    return endpoint(details(i));
+  }
+
+  long destination(int i) {
+    return endpoint(details(i) + DESTINATION_AT);
+  }
+
+  private long endpoint(int at) {
     return Endpoint.of(
-        Integer.reverseBytes(memory.getInt(details(i) + 4)),
-        Character.reverseBytes(memory.getChar(details(i) + 2)));
+        Integer.reverseBytes(memory.getInt(at + 4)),
+        Character.reverseBytes(memory.getChar(at + 2)));
   }
 
   /** By the wall clock, since 1970. */

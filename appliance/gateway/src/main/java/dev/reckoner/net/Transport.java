@@ -7,13 +7,16 @@ import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.unix.IntegerUnixChannelOption;
 import io.netty.channel.unix.RawUnixChannelOption;
+import io.netty.channel.unix.UnixChannelOption;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Transport {
   public static final boolean NATIVE = EventLoops.NATIVE;
 
-  private static final boolean LINUX = "Linux".equals(System.getProperty("os.name"));
+  static final boolean LINUX = "Linux".equals(System.getProperty("os.name"));
 
   // From Linux's socket.h; the same on arm64 and x86-64.
   private static final int SOL_SOCKET = 1;
@@ -35,6 +38,10 @@ public final class Transport {
       new RawUnixChannelOption("SO_BINDTODEVICE", SOL_SOCKET, 25, DEVICE_NAME_BYTES);
   private static final ChannelOption<ByteBuffer> SO_MEMINFO =
       new RawUnixChannelOption("SO_MEMINFO", SOL_SOCKET, 55, MEMINFO_DROPS + Integer.BYTES);
+
+  // From in.h. Netty's own option for the time to live sets that of unicast.
+  private static final ChannelOption<Integer> IP_MULTICAST_TTL =
+      new IntegerUnixChannelOption("IP_MULTICAST_TTL", 0, 33);
 
   // From tcp.h.
   private static final int IPPROTO_TCP = 6;
@@ -52,6 +59,29 @@ public final class Transport {
     return NATIVE
         ? new EpollDatagramChannel(SocketProtocolFamily.INET)
         : new NioDatagramChannel(SocketProtocolFamily.INET);
+  }
+
+  /** Lets other programs bind the same port, whichever of the two options they ask for it by. */
+  static void share(DatagramChannel channel) {
+    channel.config().setReuseAddress(true);
+    if (NATIVE) {
+      channel.config().setOption(UnixChannelOption.SO_REUSEPORT, true);
+    }
+  }
+
+  /** Linux would also give the socket every group that any other socket has joined. */
+  static void hearOnlyJoinedGroups(DatagramChannel channel) {
+    if (NATIVE) {
+      channel.config().setOption(EpollChannelOption.IP_MULTICAST_ALL, false);
+    }
+  }
+
+  static void setMulticastTtl(DatagramChannel channel, int ttl) {
+    channel.config().setOption(NATIVE ? IP_MULTICAST_TTL : ChannelOption.IP_MULTICAST_TTL, ttl);
+  }
+
+  static boolean isInUse(IOException failure) {
+    return String.valueOf(failure.getMessage()).contains("Address already in use");
   }
 
   static Channel newTcpServer() {

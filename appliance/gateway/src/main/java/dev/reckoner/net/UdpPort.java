@@ -1,84 +1,78 @@
 package dev.reckoner.net;
 
-import dev.reckoner.box.HostNetwork;
+import static java.util.Objects.requireNonNull;
+
 import dev.reckoner.config.Listen;
-import dev.reckoner.dis.DatagramBatch;
-import dev.reckoner.dis.DatagramSink;
-import dev.reckoner.dis.Endpoint;
 import dev.reckoner.input.Addresses;
-import dev.reckoner.math.Nanos;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A DIS port, on the LAN or toward a host: unicast, broadcast or multicast. */
-public final class UdpPort implements Port, DatagramSink {
-  /** Takes what the port reads. */
-  public interface DatagramHandler {
-    /** Whether to take datagrams from this source. */
-    boolean accepts(long source);
-
-    /** The batch is reused after the call. */
-    void receive(DatagramBatch batch, long nowNanos);
-
-    /** Whether some host may need a datagram at once, and not only by its next frame. */
-    default boolean isUrgent() {
-      return true;
-    }
-
-    /** The port has opened, perhaps on another address than before. */
-    void opened();
-  }
-
+/**
+ * One address on which the box hears DIS, from the LAN or from hosts: unicast, broadcast or
+ * multicast. Simulators on this machine may have the same port. Box thread only.
+ */
+public final class UdpPort implements Port {
   /** Which of the box's networks a port is on. */
   public enum Side {
-    LAN(DatagramBatch.MAX_DATAGRAMS),
-    HOST(4);
+    LAN(
+        "have that program share it (SO_REUSEADDR), or move it to another port and serve it there as a [[dis_host]]"),
+    HOST(
+        "have the host send to a port that it does not hold, or have it share the port (SO_REUSEADDR) and use a broadcast address for listen and send_to");
 
-    final int datagramsPerRead;
+    private final String remedy;
 
-    Side(int datagramsPerRead) {
-      this.datagramsPerRead = datagramsPerRead;
+    Side(String remedy) {
+      this.remedy = remedy;
     }
   }
 
-  private final Side side;
+  /** Linux's table of sockets takes a while to read. */
+  private static final int LOOKS_PER_CENSUS = 3;
+
+  final Side side;
+  final UdpStack stack;
+  final DatagramHandler receiver;
   private final Listen listen;
-  private final @Nullable InetSocketAddress sendTo;
-  private final int bufferBytes;
-  private final BoxLoop loop;
-  private final DatagramHandler receiver;
-  private final SendFailures failures;
+  private final boolean takesLoopbackBroadcasts;
 
-  /** The listener, and then the socket on a feed port if there is one. Empty while closed. */
-  private UdpSocket[] sockets = new UdpSocket[0];
+  /** The first is the one that may send. Empty while closed. */
+  private final List<UdpSocket> sockets = new ArrayList<>();
 
-  private @Nullable UdpSocket sender;
-  private @Nullable HostNetwork hostNetwork;
-  private int ownAddress;
-  private int number;
-  private boolean shared;
+  private volatile List<UdpOutlet> outlets = List.of();
+  private @Nullable Link link;
+  private int bufferBytes;
+  private volatile int number;
+  private volatile boolean holdsEveryAddress;
+  private volatile boolean hadNeighbour;
 
-  /** Only {@link #lookAround} uses this. */
-  private int secondsSilent;
+  // Only lookAround uses these. Its table shows no interfaces, so it may see a neighbour where none
+  // is in the way.
+  private int looks;
+  private boolean seenNeighbour;
 
+  /**
+   * Makes a closed port.
+   *
+   * @param takesLoopbackBroadcasts whether it hears them as well as its own loopback address
+   */
   public UdpPort(
       Side side,
       Listen listen,
-      @Nullable InetSocketAddress sendTo,
+      boolean takesLoopbackBroadcasts,
       int bufferBytes,
-      BoxLoop loop,
+      UdpStack stack,
       DatagramHandler receiver) {
     this.side = side;
     this.listen = listen;
-    this.sendTo = sendTo;
+    this.takesLoopbackBroadcasts = takesLoopbackBroadcasts;
     this.bufferBytes = bufferBytes;
-    this.loop = loop;
+    this.stack = stack;
     this.receiver = receiver;
-    failures = new SendFailures(sendTo == null ? "" : Addresses.format(sendTo), loop);
     number = listen.address().getPort();
   }
 
@@ -92,195 +86,188 @@ public final class UdpPort implements Port, DatagramSink {
     return number;
   }
 
+  private InetAddress address() {
+    return listen.address().getAddress();
+  }
+
   @Override
-  public void open(Link link) throws IOException {
-    InetAddress address = listen.address().getAddress();
-    boolean multicast = address.isMulticastAddress();
-    // Every listener to a group or a broadcast address gets each datagram, so those may be shared.
-    shared = !address.isAnyLocalAddress() && !link.addresses().contains(address);
-    // A socket bound to one address hears no broadcasts, so its interface stands in for it.
+  public void open(Link newLink) throws IOException {
+    link = newLink;
+    try {
+      openSockets(newLink);
+    } catch (IOException e) {
+      throw Transport.isInUse(e)
+          ? new IOException(
+              "the port is in use by a program that does not share it; " + side.remedy, e)
+          : e;
+    }
+    if (address().isMulticastAddress()) {
+      for (NetworkInterface device : newLink.multicastInterfaces()) {
+        Transport.check(
+            sockets.get(0).channel().joinGroup(new InetSocketAddress(address(), number), device));
+      }
+    }
+    stack.openPorts.add(this);
+    openOutlets();
+  }
+
+  private void openSockets(Link on) throws IOException {
+    boolean hasSibling = hasSibling();
+    // Linux may pick a port that is taken for a socket that would share it.
+    boolean shared = listen.address().getPort() != 0;
+    boolean mayHaveNeighbour = shared && !hasSibling && !isForMany();
+    if (mayHaveNeighbour && address().isAnyLocalAddress()) {
+      hadNeighbour = Neighbours.holdEveryAddress(number, on.device(), stack.loop);
+      if (hadNeighbour) {
+        openBesideNeighbour(on);
+        return;
+      }
+    } else if (mayHaveNeighbour
+        && Neighbours.holdByName(listen.address(), on.device(), stack.loop)) {
+      throw new IOException(
+          "the port is in use at this very address, where only one program can get unicast; use another port, or have both programs share a broadcast address or a group");
+    }
+    add(bound(), on, shared);
+    holdsEveryAddress = bound().isAnyLocalAddress();
+    if (takesLoopbackBroadcasts && Transport.LINUX) {
+      addIfPossible(Addresses.LOOPBACK_BROADCAST, on);
+      addIfPossible(Addresses.ANY_BROADCAST, new Link(Link.LOOPBACK, 0, on.addresses()));
+    }
+  }
+
+  /**
+   * Unicast reaches only one of the programs on a port, and the box must not take a simulator's.
+   */
+  private void openBesideNeighbour(Link on) throws IOException {
+    List<InetAddress> addresses = Transport.NATIVE ? on.broadcasts() : List.of(address());
+    add(addresses.get(0), on, true);
+    addresses.stream().skip(1).forEach(broadcast -> addIfPossible(broadcast, on));
+    BoxLog.warn(
+        "another program on this machine has port %d too, so %s hears broadcasts but not unicast; send to a broadcast address, such as 127.255.255.255:%d"
+            .formatted(number, listen, number));
+  }
+
+  private void add(InetAddress address, Link on, boolean shared) throws IOException {
+    UdpSocket socket = UdpSocket.open(this, new InetSocketAddress(address, number), on, shared);
+    sockets.add(socket);
+    number = socket.number();
+  }
+
+  private void addIfPossible(InetAddress broadcast, Link on) {
+    try {
+      add(broadcast, on, true);
+    } catch (IOException e) {
+      BoxLog.info(listen + " does not hear " + broadcast.getHostAddress() + ": " + e.getMessage());
+    }
+  }
+
+  /** Whether another of the LAN's ports hears some of the same. No host's port may. */
+  private boolean hasSibling() throws IOException {
+    boolean found = false;
+    for (UdpPort other : stack.openPorts) {
+      if (overlaps(other)) {
+        if (side != Side.LAN || other.side != Side.LAN) {
+          throw new IOException(
+              "it would hear the same datagrams as %s (%s); give each its own `interface` or port. Hosts that share a port need the very same `listen`"
+                  .formatted(other.listen, other.listen.setting()));
+        }
+        found = true;
+      }
+    }
+    return found;
+  }
+
+  private boolean overlaps(UdpPort other) {
+    String device = device();
+    String otherDevice = other.device();
+    boolean byAddress =
+        address().isMulticastAddress() || other.address().isMulticastAddress()
+            ? address().equals(other.address())
+            : bound().equals(other.bound())
+                || bound().isAnyLocalAddress()
+                || other.bound().isAnyLocalAddress();
+    return number == other.number
+        && byAddress
+        && (device == null || otherDevice == null || device.equals(otherDevice));
+  }
+
+  private @Nullable String device() {
+    return listen.isLoopback() ? Link.LOOPBACK : link().device();
+  }
+
+  Link link() {
+    return requireNonNull(link);
+  }
+
+  /** Whether it listens to a group or a broadcast address, where every listener gets everything. */
+  boolean isForMany() {
+    return !address().isAnyLocalAddress() && !link().addresses().contains(address());
+  }
+
+  /** A socket bound to one address hears no broadcasts, so its interface stands in for it. */
+  InetAddress bound() {
     boolean anyAddress =
         Transport.NATIVE
-            ? link.device() != null && !shared && !address.isLoopbackAddress()
-            : multicast;
-    InetAddress bound = anyAddress ? InetAddress.getByAddress(new byte[4]) : address;
-    UdpSocket listener = newSocket();
-    listener.bind(new InetSocketAddress(bound, number), link, shared);
-    sockets = new UdpSocket[] {listener};
-    sender = listener;
-    number = listener.number();
-    if (multicast) {
-      for (NetworkInterface device : link.multicastInterfaces()) {
-        Transport.check(
-            listener.channel().joinGroup(new InetSocketAddress(address, number), device));
-      }
-    }
-    if (sendTo != null) {
-      ownAddress = link.addressToward(sendTo.getAddress());
-      UdpSocket sending = side == Side.HOST ? openFeed(listener, bound, link, sendTo) : listener;
-      if (link.device() != null && sendTo.getAddress().isMulticastAddress()) {
-        sending.channel().config().setNetworkInterface(link.multicastInterfaces().get(0));
-      }
-      sender = sending;
-    }
-    receiver.opened();
+            ? link().device() != null && !isForMany() && !listen.isLoopback()
+            : address().isMulticastAddress();
+    return anyAddress ? Addresses.ANY : address();
   }
 
-  private UdpSocket newSocket() {
-    return new UdpSocket(bufferBytes, side, loop, receiver, failures);
-  }
-
-  /** Returns the socket that the feed leaves from. */
-  private UdpSocket openFeed(
-      UdpSocket listener, InetAddress bound, Link link, InetSocketAddress host) throws IOException {
-    boolean toEverybody = Link.reachesEverybody(host.getAddress());
-    int place = 0;
-    // Boxes that share a port on one machine have one address, so their feed ports tell them apart.
-    if (toEverybody || shared) {
-      sockets = new UdpSocket[] {listener, bindFeedPort(bound, link)};
-      place = shared ? sockets[1].number() - HostNetwork.FIRST_FEED_PORT : 0;
+  /** Sets what sends from this port. An outlet that it had before is left undisturbed. */
+  public void setOutlets(List<UdpOutlet> next) {
+    outlets.stream().filter(outlet -> !next.contains(outlet)).forEach(UdpOutlet::close);
+    outlets = next;
+    if (!sockets.isEmpty()) {
+      openOutlets();
     }
-    boolean hearsBroadcasts = shared || !bound.isLoopbackAddress();
-    int hostAddress =
-        toEverybody ? HostNetwork.EVERYBODY : Endpoint.address(Addresses.endpoint(host));
-    hostNetwork =
-        hearsBroadcasts
-            ? new HostNetwork(
-                HostNetwork.turnOf(ownAddress, place), hostAddress, number, host.getPort())
-            : null;
-    failures.watch(toEverybody ? null : listener.channel());
-    return toEverybody ? sockets[1] : listener;
   }
 
-  private UdpSocket bindFeedPort(InetAddress bound, Link link) throws IOException {
-    int end = HostNetwork.FIRST_FEED_PORT + HostNetwork.FEED_PORTS;
-    for (int port = HostNetwork.FIRST_FEED_PORT; port < end; port++) {
-      // Other boxes take a datagram from either of the host's own ports for the host's.
-      if (port == number || (sendTo != null && port == sendTo.getPort())) {
-        continue;
-      }
-      UdpSocket socket = newSocket();
-      try {
-        socket.bind(new InetSocketAddress(bound, port), link, false);
-        return socket;
-      } catch (IOException e) {
-        if (!String.valueOf(e.getMessage()).contains("in use")) {
-          throw e;
-        }
-      }
+  private void openOutlets() {
+    UdpSocket listener = sockets.get(0);
+    for (UdpOutlet outlet : outlets) {
+      outlet.open(outlets.stream().anyMatch(other -> other.uses(listener)) ? null : listener);
     }
-    throw new IOException(
-        "its feed needs a free UDP port from " + HostNetwork.FIRST_FEED_PORT + " to " + (end - 1));
   }
 
-  /** A socket that is tied to an interface is not told that its host does not answer. */
   @Override
-  public void lookAround() {
-    boolean silent =
-        side == Side.HOST && sendTo != null && Link.isSilentNeighbour(sendTo.getAddress());
-    secondsSilent = silent ? secondsSilent + 1 : 0;
-    if (secondsSilent > 1) {
-      var unused =
-          loop.call(
-              () -> {
-                failures.failed("it does not answer; it may be off or unplugged");
-                return silent;
-              });
+  public boolean lookAround() {
+    outlets.forEach(UdpOutlet::lookAround);
+    if (!Transport.NATIVE || !address().isAnyLocalAddress() || ++looks % LOOKS_PER_CENSUS != 0) {
+      return false;
     }
+    long own =
+        stack.openPorts.stream()
+            .filter(port -> port.holdsEveryAddress && port.number == number)
+            .count();
+    boolean hasNeighbour = Neighbours.countOnEveryAddress(number) > own;
+    boolean changed = hasNeighbour ? !hadNeighbour && !seenNeighbour : hadNeighbour;
+    seenNeighbour = hasNeighbour;
+    return changed;
   }
 
-  /** What another box could share with this host's port; null if the port hears no broadcasts. */
-  public @Nullable HostNetwork hostNetwork() {
-    return hostNetwork;
+  int bufferBytes() {
+    return bufferBytes;
   }
 
-  /** The address that the port's datagrams come from. */
-  public int ownAddress() {
-    return ownAddress;
+  public void setBufferBytes(int bytes) {
+    bufferBytes = bytes;
+    sockets.forEach(socket -> socket.reader().setBufferBytes(bytes));
   }
 
   /** The receive buffer that the system granted; what was asked for, while the port is closed. */
   public int grantedBufferBytes() {
     // Linux reports twice what it grants, the other half being for its own bookkeeping.
-    return sockets.length == 0
+    return sockets.isEmpty()
         ? bufferBytes
-        : sockets[0].channel().config().getReceiveBufferSize() / (Transport.NATIVE ? 2 : 1);
-  }
-
-  /**
-   * Whether this port must have sent a datagram that the given port has heard. A simulator on this
-   * machine can send from a shared port too, and then only the content shows an echo.
-   */
-  public boolean hasSent(long source, UdpPort hearer) {
-    for (int i = shared && hearer.equals(this) ? 1 : 0; i < sockets.length; i++) {
-      if (sockets[i].isOwn(source)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** As {@link DatagramReader#resume}. */
-  public long resume(long nowNanos) {
-    long dueNanos = Nanos.NEVER;
-    for (UdpSocket socket : sockets) {
-      dueNanos = Math.min(dueNanos, socket.reader().resume(nowNanos));
-    }
-    return dueNanos;
-  }
-
-  /** As {@link DatagramReader#catchUp}. */
-  public void catchUp() {
-    if (sockets.length > 0) {
-      sockets[0].reader().catchUp();
-    }
-  }
-
-  /** As {@link DatagramReader#takeBehind}. */
-  public boolean takeBehind() {
-    return sockets.length > 0 && sockets[0].reader().takeBehind();
-  }
-
-  /** The kernel's drops since the last call. */
-  public long takeKernelDrops() {
-    return Stream.of(sockets).mapToLong(UdpSocket::takeKernelDrops).sum();
-  }
-
-  @Override
-  public boolean send(byte[] data, int at, int length, long nowNanos) {
-    if (sender == null || sendTo == null) {
-      return false;
-    }
-    failures.beforeSend(nowNanos);
-    return sender.send(data, at, length, sendTo);
-  }
-
-  @Override
-  public long flush(long nowNanos) {
-    if (sender != null) {
-      sender.flush();
-    }
-    return loop.nowNanos();
-  }
-
-  @Override
-  public long takeLateFailures() {
-    return failures.take();
-  }
-
-  @Override
-  public String problem(long nowNanos) {
-    if (sendTo == null) {
-      return "lan.send_to is not set, so no other simulator hears this box's hosts; set it to the LAN's broadcast address or multicast group";
-    }
-    return sender == null ? listen + " is waiting for its interface" : failures.problem(nowNanos);
+        : sockets.get(0).channel().config().getReceiveBufferSize() / (Transport.NATIVE ? 2 : 1);
   }
 
   @Override
   public void close() {
-    failures.watch(null);
-    Stream.of(sockets).forEach(UdpSocket::close);
-    sockets = new UdpSocket[0];
-    sender = null;
+    stack.openPorts.remove(this);
+    holdsEveryAddress = false;
+    outlets.forEach(UdpOutlet::close);
+    sockets.forEach(UdpSocket::close);
+    sockets.clear();
   }
 }

@@ -1,5 +1,6 @@
 package dev.reckoner.net;
 
+import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.input.Addresses;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.WriteBufferWaterMark;
@@ -7,45 +8,61 @@ import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.DatagramPacket;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
 
 /** One open UDP socket of a {@link UdpPort}. Box thread only. */
 final class UdpSocket {
   private static final int MAX_UNSENT_BYTES = 4 << 20;
   private static final int SENDS_PER_FLUSH = 64;
+  private static final int SENT_KEPT = 4096;
+  private static final int SENT = 0;
+  private static final int HEARD = 1;
 
   private final DatagramChannel channel = Transport.newUdp();
   private final DatagramReader reader;
+  private final UdpStack stack;
   private final BoxLoop loop;
   private long[] ownEndpoints = new long[0];
   private int number;
   private int dropsCounted;
   private int unflushed;
 
-  UdpSocket(
-      int bufferBytes,
-      UdpPort.Side side,
-      BoxLoop loop,
-      UdpPort.DatagramHandler receiver,
-      SendFailures failures) {
-    this.loop = loop;
+  /** What it has sent, where another program may send from the same address and port. */
+  private @Nullable Copies sent;
+
+  private boolean sends;
+
+  /** Opens a socket, or throws. Other programs may have the same port if it is shared. */
+  static UdpSocket open(UdpPort port, InetSocketAddress address, Link link, boolean shared)
+      throws IOException {
+    UdpSocket socket = new UdpSocket(port);
+    socket.bind(address, link, shared);
+    return socket;
+  }
+
+  private UdpSocket(UdpPort port) {
+    stack = port.stack;
+    loop = stack.loop;
     channel
         .config()
-        .setReceiveBufferSize(bufferBytes)
         .setSendBufferSize(MAX_UNSENT_BYTES)
         .setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNSENT_BYTES / 2, MAX_UNSENT_BYTES));
-    reader = new DatagramReader(channel, side, loop, receiver, failures);
+    reader = new DatagramReader(channel, port.side, stack, port.receiver);
+    reader.setBufferBytes(port.bufferBytes());
     channel.pipeline().addLast(reader);
   }
 
-  /** Binds, and closes the socket if that fails. Others may have the same port if it is shared. */
-  void bind(InetSocketAddress address, Link link, boolean shared) throws IOException {
+  private void bind(InetSocketAddress address, Link link, boolean shared) throws IOException {
     try {
-      channel.config().setReuseAddress(shared);
+      if (shared) {
+        Transport.share(channel);
+      }
+      Transport.hearOnlyJoinedGroups(channel);
       Transport.check(loop.events().register(channel));
       Transport.bindToDevice(channel, link.device());
       Transport.check(channel.bind(address));
     } catch (IOException e) {
-      close();
+      Transport.close(channel);
       throw e;
     }
     // Only after the bind, where Netty would warn an ordinary user that one address hears no
@@ -56,6 +73,8 @@ final class UdpSocket {
         link.addresses().stream()
             .mapToLong(own -> Addresses.endpoint(new InetSocketAddress(own, number)))
             .toArray();
+    reader.start(channel.localAddress());
+    stack.add(this);
   }
 
   DatagramChannel channel() {
@@ -70,11 +89,28 @@ final class UdpSocket {
     return number;
   }
 
-  /** Whether a datagram from this source bears this socket's own address. */
-  boolean isOwn(long source) {
-    for (long own : ownEndpoints) {
-      if (own == source) {
-        return true;
+  /**
+   * Makes this the socket of an outlet.
+   *
+   * @param byContent whether only its content can show that a datagram is this socket's
+   */
+  void sendFor(SendFailures failures, boolean byContent) {
+    reader.tell(failures);
+    sends = true;
+    sent = byContent ? new Copies(2, SENT_KEPT) : null;
+  }
+
+  void stopSending() {
+    reader.tell(null);
+    // What it sent last may still come back.
+    sends = sent != null;
+  }
+
+  /** Whether it sent the datagram that has just been added to a batch. */
+  boolean hasSentLast(DatagramBatch batch, long nowNanos) {
+    for (int i = 0; sends && i < ownEndpoints.length; i++) {
+      if (ownEndpoints[i] == batch.source(batch.size() - 1)) {
+        return sent == null || sent.isLastACopy(batch, HEARD, nowNanos);
       }
     }
     return false;
@@ -87,9 +123,12 @@ final class UdpSocket {
     return Integer.toUnsignedLong(dropsCounted - before);
   }
 
-  boolean send(byte[] data, int at, int length, InetSocketAddress to) {
+  boolean send(byte[] data, int at, int length, InetSocketAddress to, long nowNanos) {
     if (!channel.isWritable()) {
       return false;
+    }
+    if (sent != null) {
+      sent.expect(data, at, length, SENT, nowNanos);
     }
     ByteBuf copy = channel.alloc().directBuffer(length).writeBytes(data, at, length);
     var unused = channel.write(new DatagramPacket(copy, to), channel.voidPromise());
@@ -107,6 +146,8 @@ final class UdpSocket {
   }
 
   void close() {
+    flush();
+    stack.remove(this);
     Transport.close(channel);
   }
 }

@@ -2,16 +2,15 @@ package dev.reckoner.runtime;
 
 import dev.reckoner.box.Box;
 import dev.reckoner.box.Footprint;
-import dev.reckoner.box.HostNetwork;
 import dev.reckoner.config.Config;
+import dev.reckoner.dis.BundleCursor;
 import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.disfeed.DisFeed;
-import dev.reckoner.disfeed.DisHostSettings;
 import dev.reckoner.interest.Verdict;
 import dev.reckoner.memory.MemoryGuard;
 import dev.reckoner.memory.Tenant;
 import dev.reckoner.net.BoxLog;
-import dev.reckoner.net.UdpPort;
+import dev.reckoner.net.UdpOutlet;
 import dev.reckoner.world.EntityTable;
 import org.jspecify.annotations.Nullable;
 
@@ -19,56 +18,83 @@ import org.jspecify.annotations.Nullable;
 final class DisConnection implements Tenant {
   private static final int RETRY_AFTER_S = 5;
 
-  private final String name;
   private final Box box;
   private final MemoryGuard memory;
-  private final UdpPort port;
-  private DisHostSettings settings;
+  private final Router router = new Router();
+  private final BundleCursor parts = new BundleCursor();
+  private final DatagramBatch part;
+  private Config.DisHost host;
   private @Nullable DisFeed feed;
   private int secondsSuspended;
 
-  DisConnection(Config.DisHost host, Box box, MemoryGuard memory, UdpPort port) {
-    name = host.name();
-    settings = host.settings();
+  /** {@code part} is a batch to work in, which hosts may share. */
+  DisConnection(
+      Config.DisHost host,
+      Router.Outlets outlets,
+      Box box,
+      MemoryGuard memory,
+      DatagramBatch part,
+      long nowNanos) {
+    this.host = host;
     this.box = box;
     this.memory = memory;
-    this.port = port;
-    start(0);
+    this.part = part;
+    router.use(outlets);
+    start(nowNanos);
   }
 
   private void start(long nowNanos) {
-    feed = box.addDisHost(name, settings, port, nowNanos);
+    feed = box.addDisHost(host.name(), host.settings(), router, nowNanos);
     describeNetwork();
     memory.add(this);
   }
 
-  UdpPort port() {
-    return port;
+  Config.DisHost host() {
+    return host;
   }
 
-  /** Tells the box what the port has found out about the host's network. */
+  /** Tells the box what the outlet has found out about the host's network. */
   void describeNetwork() {
-    HostNetwork network = port.hostNetwork();
-    if (feed != null && network != null) {
-      box.setHostNetwork(feed, network);
+    UdpOutlet outlet = router.first();
+    if (feed != null && outlet != null) {
+      box.setHostNetwork(feed, outlet.hostNetwork());
     }
   }
 
-  /** Takes the host's own datagrams. */
-  void receive(DatagramBatch batch, long nowNanos) {
-    for (int i = 0; feed != null && i < batch.size(); i++) {
+  /** Takes one of the host's own datagrams. */
+  void receive(DatagramBatch batch, int i, long nowNanos) {
+    if (feed == null) {
+      return;
+    }
+    if (!host.unbundle()) {
       box.receiveFromHost(feed, batch, i, nowNanos);
+      return;
     }
-    memory.check(nowNanos);
+    for (parts.reset(batch.data(), batch.offset(i), batch.length(i)); parts.next(); ) {
+      part.setOne(batch.data(), parts.at(), parts.length(), batch.source(i), batch.destination(i));
+      box.receiveFromHost(feed, part, 0, nowNanos);
+    }
   }
 
-  void reconfigure(DisHostSettings newSettings, double rateHz, long nowNanos) {
-    settings = newSettings;
-    if (feed != null) {
-      feed.reconfigure(newSettings, rateHz, nowNanos);
+  /** A host at a new address has been told nothing, so its feed starts afresh. */
+  void reconfigure(Config.DisHost next, Router.Outlets outlets, double rateHz, long nowNanos) {
+    boolean moved = !next.sendTo().equals(host.sendTo()) || !next.routes().equals(host.routes());
+    host = next;
+    router.use(outlets);
+    if (feed != null && moved) {
+      stop();
+      start(nowNanos);
+    } else if (feed != null) {
+      feed.reconfigure(next.settings(), rateHz, nowNanos);
     }
-    // A higher cap takes memory at once.
-    memory.check(nowNanos);
+  }
+
+  void stop() {
+    if (feed != null) {
+      box.removeHost(feed);
+      feed = null;
+      memory.remove(this);
+    }
   }
 
   /** Call once a second. */
@@ -77,12 +103,14 @@ final class DisConnection implements Tenant {
       return;
     }
     EntityTable table = box.world().entities();
-    String refusal = memory.refusal(Footprint.disHost(settings, table.capacity(), table.size()), 0);
+    String refusal =
+        memory.refusal(Footprint.disHost(host.settings(), table.capacity(), table.size()), 0);
     if (refusal == null) {
       start(nowNanos);
-      BoxLog.info("resumed DIS host " + name);
+      BoxLog.info("resumed DIS host " + host.name());
     } else {
-      box.complaints().complain("DIS host " + name + " stays suspended: " + refusal, nowNanos);
+      box.complaints()
+          .complain("DIS host " + host.name() + " stays suspended: " + refusal, nowNanos);
     }
   }
 
@@ -100,11 +128,9 @@ final class DisConnection implements Tenant {
   @Override
   public void evict(String reason) {
     if (feed != null) {
-      box.removeHost(feed);
-      feed = null;
+      stop();
       secondsSuspended = 0;
-      memory.remove(this);
-      BoxLog.warn("suspending DIS host " + name + ": " + reason);
+      BoxLog.warn("suspending DIS host " + host.name() + ": " + reason);
     }
   }
 }

@@ -30,7 +30,7 @@ final class DutyCycle {
 
   /** Does all that is due, and returns the time at which more will be. */
   long turn(long nowNanos) {
-    if (readingShare.readsOn(wired.lan.takeBehind(), nowNanos)) {
+    if (readingShare.readsOn(wired.sockets.takeBehind(), nowNanos)) {
       return nowNanos;
     }
     long frameDueNanos = box.nextFrameNanos();
@@ -49,7 +49,7 @@ final class DutyCycle {
       frameTimes.record(nowNanos - frameDueNanos, tookNanos);
       framesRun = box.counters().get(CoreFigure.FRAMES);
     }
-    return Math.min(dueNanos, wired.resumeReading(nowNanos));
+    return Math.min(dueNanos, wired.sockets.resume(nowNanos));
   }
 
   private void startSecond(long nowNanos) {

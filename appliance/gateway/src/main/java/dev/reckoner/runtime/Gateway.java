@@ -50,7 +50,7 @@ public final class Gateway implements AutoCloseable {
     Gateway gateway = new Gateway(config);
     gateway.loop.start();
     try {
-      gateway.keeper.open(List.copyOf(gateway.wired.ports.values()));
+      gateway.apply(config);
     } catch (BadInputException e) {
       gateway.close();
       throw e;
@@ -120,40 +120,41 @@ public final class Gateway implements AutoCloseable {
         });
   }
 
+  /** The first of the LAN's listeners. */
   public InetSocketAddress lanAddress() {
-    return address(WiredBox.LAN);
+    return address(PortPlan.LAN);
   }
 
   /** Where the frame port or DIS host of this name listens; the first frame port is "frames". */
   public InetSocketAddress address(String name) {
-    Port port = requireNonNull(wired.ports.get(name), name);
+    Port port = requireNonNull(wired.ports().named.get(name), name);
     return new InetSocketAddress(
         port.listen().address().getAddress(), loop.call(port::number).join());
   }
 
   /** Every listener, as {@code lan=ADDRESS frames=ADDRESS ...}. */
   public String describePorts() {
-    return wired.ports.keySet().stream()
+    return wired.ports().named.keySet().stream()
         .map(name -> name + "=" + Addresses.format(address(name)))
         .collect(Collectors.joining(" "));
   }
 
   public int grantedBufferBytes() {
-    return loop.call(wired.lan::grantedBufferBytes).join();
+    return loop.call(wired.ports().lanPorts.keySet().iterator().next()::grantedBufferBytes).join();
   }
 
-  /** Applies new filters, caps, rates and rules, keeping the entities; or throws and keeps all. */
+  /** Applies new settings, hosts and ports, keeping the entities; or throws and keeps all. */
   public synchronized void reconfigure(Config next) {
     Reload.refuseWhatNeedsRestart(config, next);
     MemoryPlan.onThisMachine(next).refuseWhatCannotFit("the new settings");
-    loop.call(
-            () -> {
-              wired.reconfigure(next, loop.nowNanos());
-              config = next;
-              return next;
-            })
-        .join();
+    apply(next);
     reloadListeners.forEach(listener -> listener.accept(next));
+  }
+
+  private void apply(Config next) {
+    PortPlan ports = wired.plan(next);
+    keeper.change(ports.all(), () -> wired.use(next, ports, loop.nowNanos()));
+    config = next;
   }
 
   @Override

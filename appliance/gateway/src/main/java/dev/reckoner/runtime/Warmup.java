@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.tinylog.Logger;
 
@@ -52,14 +53,15 @@ public final class Warmup {
 
   private Warmup() {}
 
-  public static void run(Config config) {
+  /** {@code prepare} is given each private box as soon as it has started. */
+  public static void run(Config config, Consumer<Gateway> prepare) {
     long millis =
         Math.max(
             LEAST_MILLIS, UNTIL_UPTIME_MILLIS - ManagementFactory.getRuntimeMXBean().getUptime());
     BoxLog.setMuted(true);
     try {
       for (int box = 0; box < BOXES; box++) {
-        runOneBox(config, millis / BOXES - START_MILLIS);
+        runOneBox(config, prepare, millis / BOXES - START_MILLIS);
       }
     } catch (IOException | BadInputException e) {
       Logger.warn("no warm-up, since loopback does not work: {}", e.getMessage());
@@ -70,11 +72,13 @@ public final class Warmup {
     System.gc();
   }
 
-  private static void runOneBox(Config config, long millis) throws IOException {
+  private static void runOneBox(Config config, Consumer<Gateway> prepare, long millis)
+      throws IOException {
     try (DatagramChannel socket =
             DatagramChannel.open(StandardProtocolFamily.INET).bind(ANY_PORT.address());
         Gateway gateway =
             Gateway.start(privateCopy(config, (InetSocketAddress) socket.getLocalAddress()))) {
+      prepare.accept(gateway);
       List<FrameClient> hosts = new ArrayList<>();
       try {
         for (Config.FramePort port : gateway.config().framePorts()) {
@@ -92,7 +96,7 @@ public final class Warmup {
     WorldSettings world = WorldSettings.DEFAULT.withMaxEntities(2 * ENTITIES);
     return new Config(
         config.name(),
-        new Config.Lan(ANY_PORT, null, config.lan().receiveBufferBytes()),
+        new Config.Lan(List.of(ANY_PORT), null, List.of(), 0, config.lan().receiveBufferBytes()),
         new BoxSettings(world, RATE_HZ, 1 << 18),
         config.framePorts().stream()
             .limit(3)
@@ -104,7 +108,17 @@ public final class Warmup {
         3,
         config.disHosts().stream()
             .limit(2)
-            .map(host -> new Config.DisHost(host.name(), ANY_PORT, sink, host.settings()))
+            .map(
+                host ->
+                    new Config.DisHost(
+                        host.name(),
+                        List.of(ANY_PORT),
+                        null,
+                        sink,
+                        List.of(),
+                        0,
+                        host.unbundle(),
+                        host.settings()))
             .toList(),
         config.record(),
         config.mqtt(),

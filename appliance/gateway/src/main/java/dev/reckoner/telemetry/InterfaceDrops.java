@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -33,7 +34,7 @@ final class InterfaceDrops {
 
   private final Path interfaces;
   private final Path backlogs;
-  private final List<Listen> listeners;
+  private final Supplier<List<Listen>> listeners;
   private Map<InterfaceCounter, Long> before = Map.of();
   private Map<InterfaceCounter, Long> now = Map.of();
   private int backlogDrops;
@@ -43,7 +44,7 @@ final class InterfaceDrops {
   /**
    * Counts from now, on the listeners' interfaces. {@code root} holds {@code proc} and {@code sys}.
    */
-  InterfaceDrops(Path root, List<Listen> listeners) {
+  InterfaceDrops(Path root, Supplier<List<Listen>> listeners) {
     interfaces = root.resolve("sys/class/net");
     backlogs = root.resolve("proc/self/net/softnet_stat");
     this.listeners = listeners;
@@ -62,7 +63,7 @@ final class InterfaceDrops {
     now = new HashMap<>();
     long lostInRings = 0;
     long dropped = 0;
-    for (Path card : listeners.stream().flatMap(this::cards).distinct().toList()) {
+    for (Path card : listeners.get().stream().flatMap(this::cards).distinct().toList()) {
       Optional<Long> index = KernelFiles.read(card.resolve("ifindex"), Long::valueOf);
       if (index.isPresent()) {
         lostInRings +=

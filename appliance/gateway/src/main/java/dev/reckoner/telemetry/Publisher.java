@@ -18,17 +18,30 @@ final class Publisher implements AutoCloseable {
   private final AtomicReference<byte @Nullable []> telemetry = new AtomicReference<>();
   private final ArrayDeque<byte[]> events = new ArrayDeque<>();
   private final Map<Topic, String> refusals = new EnumMap<>(Topic.class);
+  private final long earlierConnections;
   private long eventsDropped;
   private String version = "";
 
-  Publisher(MqttSettings settings, String name) {
+  /** {@code before} is the closed one whose waiting events and totals this takes over. */
+  Publisher(MqttSettings settings, String name, @Nullable Publisher before) {
     this.name = name;
+    if (before != null) {
+      synchronized (before) {
+        events.addAll(before.events);
+        eventsDropped = before.eventsDropped;
+      }
+    }
+    earlierConnections = before == null ? 0 : before.connections();
     link =
         new BrokerLink<>(
             settings.url(),
             () -> PublishingConnection.open(settings, "reckoner-" + name, Topic.STATUS.of(name)),
             this::serve);
     link.start();
+  }
+
+  private long connections() {
+    return earlierConnections + link.connections();
   }
 
   boolean isConnected() {
@@ -61,7 +74,7 @@ final class Publisher implements AutoCloseable {
     status.put(BoxFigure.MQTT.key(), state.key());
     status.put(BoxFigure.MQTT_PROBLEM.key(), problem);
     status.put(BoxFigure.MQTT_VERSION.key(), version);
-    status.put(BoxFigure.MQTT_CONNECTIONS.key(), link.connections());
+    status.put(BoxFigure.MQTT_CONNECTIONS.key(), connections());
     status.put(BoxFigure.EVENTS_WAITING.key(), events.size());
     status.put(BoxFigure.EVENTS_DROPPED.key(), eventsDropped);
   }

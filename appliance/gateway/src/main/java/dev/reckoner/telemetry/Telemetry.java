@@ -2,7 +2,6 @@ package dev.reckoner.telemetry;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.reckoner.config.Config;
-import dev.reckoner.config.Listen;
 import dev.reckoner.config.MqttSettings;
 import dev.reckoner.host.Schedule;
 import dev.reckoner.math.Nanos;
@@ -13,14 +12,12 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tinylog.Logger;
 
@@ -43,22 +40,29 @@ public final class Telemetry implements AutoCloseable {
   private final Thread thread = Threads.daemons("telemetry").newThread(this::watch);
 
   /** Null with no broker, and then no MQTT or TLS class is loaded. */
-  private final @Nullable Publisher publisher;
+  private volatile @Nullable Publisher publisher;
+
+  private @Nullable MqttSettings mqtt;
 
   private Telemetry(Gateway gateway, Path root) {
     this.gateway = gateway;
     name = gateway.config().name();
     vitals = new Vitals(root);
-    interfaceDrops = new InterfaceDrops(root, udpListeners(gateway.config()));
-    MqttSettings mqtt = gateway.config().mqtt();
-    publisher = mqtt.broker() == null ? null : new Publisher(mqtt, name);
+    interfaceDrops = new InterfaceDrops(root, () -> gateway.config().udpListens());
   }
 
-  private static List<Listen> udpListeners(Config config) {
-    return Stream.concat(
-            Stream.of(config.lan().listen()),
-            config.disHosts().stream().map(Config.DisHost::listen))
-        .toList();
+  /** Changes broker if the settings have changed. The events that wait go to the new one. */
+  private synchronized void reconfigure(Config config) {
+    if (config.mqtt().equals(mqtt)) {
+      return;
+    }
+    mqtt = config.mqtt();
+    Publisher old = publisher;
+    // The old one says that the box is offline, which must not come after the new one's word.
+    if (old != null) {
+      old.close();
+    }
+    publisher = config.mqtt().broker() == null ? null : new Publisher(config.mqtt(), name, old);
   }
 
   public static Telemetry start(Gateway gateway) {
@@ -68,6 +72,8 @@ public final class Telemetry implements AutoCloseable {
   /** {@code root} holds {@code proc} and {@code sys}. */
   static Telemetry start(Gateway gateway, Path root) {
     Telemetry telemetry = new Telemetry(gateway, root);
+    telemetry.reconfigure(gateway.config());
+    gateway.afterReload(telemetry::reconfigure);
     telemetry.thread.start();
     return telemetry;
   }
@@ -75,6 +81,11 @@ public final class Telemetry implements AutoCloseable {
   /** The flat object that status and telemetry share, as of now, in JSON. Any thread may call. */
   public byte[] statusJson() throws IOException {
     return JSON.std.asBytes(status(withInterfaceDrops(gateway.figures().join())));
+  }
+
+  /** Each standing alarm with its latest symptom. Any thread may call. */
+  public Map<Alarm, String> standingAlarms() {
+    return alarms.inWords();
   }
 
   /** Whether an alarm of overload or fault stands. Any thread may call. */
@@ -117,7 +128,7 @@ public final class Telemetry implements AutoCloseable {
     return figures;
   }
 
-  private void report(Map<String, Object> figures) throws IOException {
+  private synchronized void report(Map<String, Object> figures) throws IOException {
     figures.putAll(vitals.sample());
     if (publisher != null) {
       publisher.copyTo(figures);
@@ -163,17 +174,18 @@ public final class Telemetry implements AutoCloseable {
         BoxFigure.ALARMS.key(),
         alarms.standing().stream().map(Alarm::key).collect(Collectors.joining(",")));
     vitals.copyTo(status);
-    if (publisher == null) {
+    Publisher current = publisher;
+    if (current == null) {
       status.put(BoxFigure.MQTT.key(), MqttState.OFF.key());
     } else {
-      publisher.copyTo(status);
+      current.copyTo(status);
     }
     status.putAll(figures);
     return status;
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
     thread.interrupt();
     if (publisher != null) {
       publisher.close();

@@ -86,6 +86,19 @@ class ConfigTest {
         "HOSTinterest.addressees = ['9:0'] | :5: dis_host.interest.addressees: \"9:0\": expected site:application, each from 1",
         "HOSTinterest.threat_hold_s = 0 | :5: dis_host.interest.threat_hold_s: must be from 1 to 3600",
         "HOSTinterest.rnage_m = 5 | :5: dis_host.interest.rnage_m: unknown key",
+        "lan.listen = [] | :1: lan.listen: the list is empty",
+        "lan.listen = 3000 | :1: lan.listen: expected text in quotes, or a list",
+        "lan.listen = [3000, 3002] | :1: lan.listen: \"3000\": expected an IPv4 address and a port",
+        "lan.listen = ['0.0.0.0:1', '0.0.0.0:1'] | :1: lan.listen: 0.0.0.0:1 is used twice",
+        "lan.multicast_ttl = 256 | :1: lan.multicast_ttl: must be from 0 to 255",
+        "[[lan.route]];send_to = '127.0.0.1:1' | :1: lan.route.pdu_types: name the types to route",
+        "[[lan.route]];pdu_types = ['voice'] | :2: lan.route.pdu_types: \"voice\": expected \"radio\", or",
+        "[[lan.route]];pdu_types = [26] | :1: lan.route.send_to: missing",
+        "[[lan.route]];pdu_types = ['radio'];send_to = '127.0.0.1:1';[[lan.route]];pdu_types = [26] | :5: lan.route.pdu_types: an earlier route has type 26",
+        "HOST;from = '0.0.0.0' | :6: dis_host.from: \"0.0.0.0\": expected the host's own address",
+        "HOST;[[dis_host]];name = 'b';listen = '127.0.0.1:1';send_to = '127.0.0.1:2' | :8: dis_host.listen: a shares this port",
+        "HOST;[[dis_host]];name = 'b';listen = '127.0.0.1:1';send_to = '192.0.2.255:2' | :9: dis_host.send_to: hosts that share a port are told apart by address",
+        "[[dis_host]];name = 'b';listen = '127.0.0.1:1';send_to = '127.0.0.1:1' | :4: dis_host.send_to: 127.0.0.1:1 is one of this box's own listeners; give the host's address. Two programs cannot both get unicast there, so for a host on this machine with a single port, set listen and send_to to \"127.255.255.255:1\"",
         "lan.listen = '127.0.0.1:2';HOST | :5: dis_host.send_to: 127.0.0.1:2 is one of this box's own listeners"
       })
   void aMistakeGetsItsFileLineKeyAndCause(String toml, String message) throws IOException {

@@ -21,7 +21,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 /** A datagram that has waited in the socket must reach the box as it would have at once. */
-class PollerTest implements UdpPort.DatagramHandler {
+class PollerTest implements DatagramHandler {
   @SuppressWarnings("ArrayRecordComponent")
   private record Got(byte[] bytes, long source, long nanos) {}
 
@@ -31,7 +31,7 @@ class PollerTest implements UdpPort.DatagramHandler {
   private final List<Got> got = new ArrayList<>();
 
   @Override
-  public boolean accepts(long source) {
+  public boolean acceptsLast(DatagramBatch batch, long nowNanos) {
     return true;
   }
 
@@ -45,9 +45,6 @@ class PollerTest implements UdpPort.DatagramHandler {
               nowNanos));
     }
   }
-
-  @Override
-  public void opened() {}
 
   @Test
   void datagramsKeepTheirBytesSourceAndTimeOfArrival() throws Exception {
@@ -65,12 +62,12 @@ class PollerTest implements UdpPort.DatagramHandler {
       ByteBuffer memory = ByteBuffer.allocateDirect(slots * (slotBytes + SocketQueue.HEADER_BYTES));
       Poller poller =
           new Poller(
-              new SocketQueue(channel, memory, slots, slotBytes),
-              slots,
-              8 << 20,
+              new SocketQueue(memory, slots, slotBytes),
+              SocketQueue.prepare(channel),
               loop,
               this,
               new DatagramBatch());
+      poller.setBufferBytes(8 << 20);
       // The kernel starts stamping a moment after it is asked to.
       Thread.sleep(300);
       poller.start(loop.nowNanos());
@@ -85,7 +82,7 @@ class PollerTest implements UdpPort.DatagramHandler {
         Thread.sleep(60);
       }
 
-      assertThat(poller.poll()).isTrue();
+      assertThat(poller.poll(true)).isTrue();
       assertThat(got).hasSameSizeAs(sent);
       long slackNanos = 25 * Nanos.MILLISECOND;
       for (int i = 0; i < sent.size(); i++) {
@@ -95,7 +92,7 @@ class PollerTest implements UdpPort.DatagramHandler {
             .isBetween(sent.get(i).fromNanos - slackNanos, sent.get(i).untilNanos + slackNanos);
       }
       Thread.sleep(20);
-      assertThat(poller.poll()).as("whether it goes on after an empty pause").isFalse();
+      assertThat(poller.poll(true)).as("whether it goes on after an empty pause").isFalse();
     } finally {
       EventLoops.close(events);
     }

@@ -148,7 +148,7 @@ class BrokerOutageTest {
     broker.startWithLogin("user", "right");
     Path boxPassword = Files.writeString(folder.resolve("box"), "wrong");
     Path ownPassword = Files.writeString(folder.resolve("own"), "right");
-    try (Publisher publisher = new Publisher(login(boxPassword), BOX);
+    try (Publisher publisher = new Publisher(login(boxPassword), BOX, null);
         Subscriber subscriber = new Subscriber(login(ownPassword), BOX)) {
       events.forEach(event -> publisher.offerEvent(event.getBytes(StandardCharsets.UTF_8)));
       Map<String, Object> status = new HashMap<>();

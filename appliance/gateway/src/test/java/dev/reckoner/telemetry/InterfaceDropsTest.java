@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.reckoner.config.Config;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -28,9 +27,7 @@ final class InterfaceDropsTest {
   }
 
   private void watch(String lanSetting) {
-    drops =
-        new InterfaceDrops(
-            kernel.root(), List.of(Config.parse("lan." + lanSetting).lan().listen()));
+    drops = new InterfaceDrops(kernel.root(), Config.parse("lan." + lanSetting)::udpListens);
   }
 
   private long total() {

@@ -75,7 +75,7 @@ class TlsTest {
   void publishesWithEachFormOfKey(String form) throws IOException {
     MqttSettings settings = settings("127.0.0.1", "ca.crt", form + ".crt", form + ".key");
     try (Subscriber subscriber = new Subscriber(settings, form)) {
-      Publisher publisher = new Publisher(settings, form);
+      Publisher publisher = new Publisher(settings, form, null);
       subscriber.awaitStatus("online");
       publisher.close();
       subscriber.awaitStatus("offline");
@@ -90,7 +90,7 @@ class TlsTest {
     }
     Files.writeString(folder.resolve("all.pem"), all.toString().replace("\n", "\r\n"));
     MqttSettings settings = settings("127.0.0.1", "all.pem", "all.pem", "all.pem");
-    try (Publisher publisher = new Publisher(settings, "all")) {
+    try (Publisher publisher = new Publisher(settings, "all", null)) {
       await().atMost(Mosquitto.PATIENCE).until(publisher::isConnected);
     }
   }

@@ -37,6 +37,11 @@ public final class DatagramBatch {
     return this;
   }
 
+  /** Takes back the datagram that was added last. */
+  public void removeLast() {
+    size--;
+  }
+
   public void clear() {
     size = 0;
   }

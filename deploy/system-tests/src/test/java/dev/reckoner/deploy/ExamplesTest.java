@@ -49,9 +49,9 @@ final class ExamplesTest {
     assertThat(config.lan().sendTo()).isNull();
     assertThat(EXAMPLES.resolve("reckoner-lan.nmconnection"))
         .content()
-        .contains("interface-name=" + config.lan().listen().device());
+        .contains("interface-name=" + config.lan().listens().get(0).device());
     for (Listen listen :
-        List.of(config.framePorts().get(0).listen(), config.disHosts().get(0).listen())) {
+        List.of(config.framePorts().get(0).listen(), config.disHosts().get(0).listens().get(0))) {
       assertThat(EXAMPLES.resolve("reckoner-host.nmconnection"))
           .content()
           .contains(

@@ -3,15 +3,11 @@ package dev.reckoner.deploy;
 import static dev.reckoner.deploy.Running.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.reckoner.admin.AdminClient;
-import dev.reckoner.cli.Reckoner;
+import dev.reckoner.deploy.Site.Box;
 import dev.reckoner.dis.Pdu;
-import dev.reckoner.sim.box.Jvm;
 import dev.reckoner.testing.State;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -28,68 +24,38 @@ final class HostNetworkTest {
   private static final String EVERYBODY = "255";
 
   @TempDir Path folder;
-  private final List<Machine> machines = new ArrayList<>();
+  private Site site;
   private Machine lan;
   private Machine hosts;
   private Station exercise;
   private Station host;
   private int serial;
 
-  /** A running box. */
-  private record Box(Running program, Path adminSocket) {
-    long figure(String key) {
-      return ((Number) AdminClient.status(adminSocket).get(key)).longValue();
-    }
-  }
-
   @BeforeEach
   void buildNetworks() throws IOException {
-    lan = withSwitch(LAN + 1);
-    hosts = withSwitch(HOSTS + 2);
+    site = new Site(folder);
+    lan = site.withSwitch(LAN + 1);
+    hosts = site.withSwitch(HOSTS + 2);
     exercise = new Station(lan, "switch");
     host = new Station(hosts, "switch");
   }
 
   @AfterEach
   void removeMachines() {
-    machines.forEach(Machine::close);
-  }
-
-  private Machine machine() throws IOException {
-    machines.add(new Machine());
-    return machines.get(machines.size() - 1);
-  }
-
-  private Machine withSwitch(String address) throws IOException {
-    Machine machine = machine();
-    machine.ip("link add switch address 02:00:00:00:00:01 type bridge");
-    machine.bringUp("switch", address);
-    return machine;
+    site.close();
   }
 
   private Box box(int number, String listen, String toHost) throws IOException {
-    Machine box = machine();
-    box.cable("eth0", lan, "port" + number);
-    box.cable("eth1", hosts, "port" + number);
-    lan.ip("link set port" + number + " master switch up");
-    hosts.ip("link set port" + number + " master switch up");
-    box.bringUp("eth0", LAN + (10 + number));
-    box.bringUp("eth1", HOSTS + number);
-    Path socket = folder.resolve("admin" + number);
-    Path config =
-        Files.writeString(
-            folder.resolve(number + ".toml"),
-            """
-            admin.socket = '%s'
-            lan = { interface = "eth0", send_to = "%s:3000" }
-            dis_host = [{ name = "cockpit", listen = "%s", send_to = "%s:3000" }]
-            """
-                .formatted(socket, LAN + EVERYBODY, listen, toHost));
-    Running program =
-        box.start(
-            Jvm.command(Jvm.boxOptions(List.of()), Reckoner.class, "run", "-c", config.toString()));
-    program.awaitLine(" ready: ");
-    return new Box(program, socket);
+    Machine box = site.machine();
+    site.plug(box, "eth0", LAN + (10 + number), lan);
+    site.plug(box, "eth1", HOSTS + number, hosts);
+    return site.box(
+        box,
+        """
+        lan = { interface = "eth0", send_to = "%s:3000" }
+        dis_host = [{ name = "cockpit", listen = "%s", send_to = "%s:3000" }]
+        """
+            .formatted(LAN + EVERYBODY, listen, toHost));
   }
 
   private byte[] fire() {

@@ -1,5 +1,6 @@
 package dev.reckoner.deploy;
 
+import dev.reckoner.input.Addresses;
 import dev.reckoner.net.Threads;
 import dev.reckoner.sim.box.Jvm;
 import java.io.BufferedReader;
@@ -18,9 +19,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Predicate;
 
-/**
- * A simulator on UDP port 3000 of a {@link Machine}: it sends when told, and notes all it hears.
- */
+/** A simulator on one UDP port of a {@link Machine}: it sends when told, and notes all it hears. */
 final class Station {
   static final int PORT = 3000;
   static final String GROUP = "239.1.2.3";
@@ -31,10 +30,23 @@ final class Station {
   private int connections;
 
   Station(Machine machine, String device) throws IOException {
-    program = machine.start(Jvm.command(List.of("-Xshare:auto", "-Xint"), Station.class, device));
+    this(machine, device, "0.0.0.0:" + PORT, GROUP);
+  }
+
+  /** It shares its port. On {@code lo} it also notes what comes from its own machine. */
+  Station(Machine machine, String device, String bind, String group) throws IOException {
+    program =
+        machine.start(
+            Jvm.command(
+                List.of("-Xshare:auto", "-Xint", "-Djava.net.preferIPv4Stack=true"),
+                Station.class,
+                device,
+                bind,
+                group));
     program.awaitLine(READY);
   }
 
+  /** Sends to its own port number. */
   void send(String address, byte[] datagram) throws IOException {
     program.type("send " + address + " " + HexFormat.of().formatHex(datagram));
   }
@@ -54,16 +66,28 @@ final class Station {
         .toList();
   }
 
+  List<byte[]> heard() {
+    return program.lines().stream()
+        .filter(line -> line.startsWith("heard "))
+        .map(line -> HexFormat.of().parseHex(line.substring(line.lastIndexOf(' ') + 1)))
+        .toList();
+  }
+
+  void stop() {
+    program.close();
+  }
+
   List<String> sourcesOf(byte[] datagram) {
     return sourcesOf(heard -> Arrays.equals(heard, datagram));
   }
 
   public static void main(String[] arguments) throws IOException {
     NetworkInterface device = NetworkInterface.getByName(arguments[0]);
-    MulticastSocket socket = new MulticastSocket(PORT);
+    MulticastSocket socket = new MulticastSocket(Addresses.parse(arguments[1]));
     socket.setNetworkInterface(device);
-    socket.joinGroup(new InetSocketAddress(InetAddress.getByName(GROUP), PORT), device);
-    Threads.daemons("listen").newThread(() -> listen(socket)).start();
+    socket.joinGroup(new InetSocketAddress(InetAddress.getByName(arguments[2]), 0), device);
+    boolean everything = device.isLoopback();
+    Threads.daemons("listen").newThread(() -> listen(socket, everything)).start();
     System.out.println(READY);
     BufferedReader orders =
         new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
@@ -72,7 +96,7 @@ final class Station {
       InetAddress address = InetAddress.getByName(words[1]);
       if (words[0].equals("send")) {
         byte[] data = HexFormat.of().parseHex(words[2]);
-        socket.send(new DatagramPacket(data, data.length, address, PORT));
+        socket.send(new DatagramPacket(data, data.length, address, socket.getLocalPort()));
       } else {
         System.out.println(words[0] + " " + connects(address, Integer.parseInt(words[2])));
       }
@@ -88,12 +112,12 @@ final class Station {
     }
   }
 
-  private static void listen(MulticastSocket socket) {
+  private static void listen(MulticastSocket socket, boolean everything) {
     try {
       while (true) {
         DatagramPacket packet = new DatagramPacket(new byte[2048], 2048);
         socket.receive(packet);
-        if (NetworkInterface.getByInetAddress(packet.getAddress()) == null) {
+        if (everything || NetworkInterface.getByInetAddress(packet.getAddress()) == null) {
           System.out.println(
               "heard "
                   + packet.getAddress().getHostAddress()

@@ -175,7 +175,8 @@ class LiveBoxTest {
         FrameClient receiver = FrameClient.connect(far.address("frames"))) {
       sender.send(State.of(1).bytes());
       until(receiver, picture -> picture.size() == 1);
-      await().until(() -> near.figure("pdus_echoed") == 1);
+      await().until(() -> near.figure("datagrams_from_self") == 1);
+      assertThat(near.figure("pdus_received")).isZero();
       assertThat(far.status())
           .containsEntry("pdus_received", 1)
           .containsEntry("datagrams_to_lan", 0);
@@ -335,7 +336,7 @@ class LiveBoxTest {
                 + file
                 + ":2: lan.listen: cannot listen on "
                 + taken
-                + ": the port is in use");
+                + ": the port is in use at this very address, where only one program can get unicast; use another port, or have both programs share a broadcast address or a group");
     assertThat(reckoner("status", "--config", file.toString()))
         .startsWith("1 reckoner: no box answers")
         .hasLineCount(1);

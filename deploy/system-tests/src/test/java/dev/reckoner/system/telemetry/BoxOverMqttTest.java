@@ -3,6 +3,7 @@ package dev.reckoner.system.telemetry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.reckoner.admin.AdminClient;
 import dev.reckoner.cli.Reckoner;
 import dev.reckoner.client.FrameClient;
 import dev.reckoner.config.MqttSettings;
@@ -21,10 +22,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only a real process shows: signals, its log, and the classes that it loads. */
 class BoxOverMqttTest {
+  private static final String START = "name = 'b'\n" + BoxProcess.LOOPBACK + "[mqtt]\n";
+
   @TempDir Path folder;
 
   private static BoxProcess start(String mqtt, String... jvmOptions) throws IOException {
-    return BoxProcess.start("name = 'b'\n" + BoxProcess.LOOPBACK + "[mqtt]\n" + mqtt, jvmOptions);
+    return BoxProcess.start(START + mqtt, jvmOptions);
   }
 
   @ParameterizedTest
@@ -44,6 +47,31 @@ class BoxOverMqttTest {
         late.awaitStatus("offline");
       }
     }
+  }
+
+  @Test
+  void aReloadAddsChangesAndRemovesTheBroker(@TempDir Path otherFolder) throws IOException {
+    try (Mosquitto first = new Mosquitto(folder).start(Mosquitto.OPEN);
+        Mosquitto second = new Mosquitto(otherFolder).start(Mosquitto.OPEN);
+        Subscriber atFirst = new Subscriber(MqttSettings.of(first.url()), "b");
+        Subscriber atSecond = new Subscriber(MqttSettings.of(second.url()), "b");
+        BoxProcess box = start("")) {
+      reload(box, "broker = '" + first.url() + "'");
+      atFirst.awaitStatus("online");
+      reload(box, "broker = '" + second.url() + "'");
+      atFirst.awaitStatus("offline");
+      atSecond.awaitStatus("online");
+      reload(box, "broker = '" + second.url() + "'");
+      assertThat(atSecond.nextTelemetry()).containsEntry("mqtt_connections", 2);
+      reload(box, "");
+      atSecond.awaitStatus("offline");
+      assertThat(box.status()).containsEntry("mqtt", "off");
+    }
+  }
+
+  private static void reload(BoxProcess box, String mqtt) throws IOException {
+    box.writeConfig(START + mqtt);
+    AdminClient.ask(box.adminSocket(), "reload", "");
   }
 
   @Test

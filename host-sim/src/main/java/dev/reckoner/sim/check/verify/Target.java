@@ -18,7 +18,11 @@ record Target(InetAddress hostSide, @Nullable InetSocketAddress lan) {
     if (lan != null) {
       return lan;
     }
-    Listen listen = config.lan().listen();
+    Listen listen =
+        config.lan().listens().stream()
+            .filter(each -> !each.address().getAddress().isMulticastAddress())
+            .findFirst()
+            .orElse(config.lan().listens().get(0));
     if (listen.address().getAddress().isMulticastAddress()) {
       throw new BadInputException(
           listen.setting() + ": a multicast group; give it as --lan to send the traffic there");
