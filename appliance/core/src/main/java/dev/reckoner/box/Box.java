@@ -21,6 +21,7 @@ import dev.reckoner.metrics.RateMeter;
 import dev.reckoner.poses.PoseStage;
 import dev.reckoner.poses.View;
 import dev.reckoner.publish.Publishing;
+import dev.reckoner.translate.Translator;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
 import dev.reckoner.world.Origin;
@@ -249,10 +250,19 @@ public final class Box {
     receiveFromLan(single.setOne(data, at, length, source, Endpoint.UNKNOWN), nowNanos);
   }
 
-  /** Takes a host's own datagram, for the LAN and for the other hosts. */
+  /**
+   * Takes a host's own datagram, for the LAN and for the other hosts. Any translation comes first,
+   * so the world, the recorder and the test for echoes all see what the LAN does.
+   */
   public void receiveFromHost(
       HostFeed host, byte[] data, int at, int length, long source, long nowNanos) {
-    uplink.fromHost(host, data, at, length, source, nowNanos);
+    Translator translator = host instanceof DisFeed feed ? feed.fromHost() : null;
+    if (translator == null) {
+      uplink.fromHost(host, data, at, length, source, nowNanos);
+    } else {
+      int bytes = translator.translate(data, at, length, nowNanos);
+      uplink.fromHost(host, translator.written(), 0, bytes, source, nowNanos);
+    }
   }
 
   /** The same for one datagram of a batch, which knows where it was sent. */

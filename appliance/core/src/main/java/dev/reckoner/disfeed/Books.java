@@ -13,6 +13,9 @@ interface Books {
   /** Accounts for the entity's waiting report, if it has one, and says whether it had. */
   boolean settleUnsent(int slot, HostFigure outcome);
 
+  /** Notes that a queued PDU is leaving now. */
+  void sent(byte[] data, int at, long nowNanos);
+
   /** Notes how long something that is leaving now has waited. */
   void waited(PduClass pduClass, long arrivedNanos, long nowNanos);
 }

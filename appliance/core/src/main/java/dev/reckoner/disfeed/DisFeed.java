@@ -13,6 +13,7 @@ import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.poses.PoseStage;
+import dev.reckoner.translate.Translator;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.Origin;
 import dev.reckoner.world.WorldListener;
@@ -52,6 +53,7 @@ public final class DisFeed extends HostFeed {
   private final Restarts restarts;
   private final RecordQueue.Visitor followerTaker;
   private final RecordQueue.Visitor looseStateTaker;
+  private final Interpreter interpreter;
   private DisHostSettings settings;
   private Schedule schedule;
 
@@ -80,10 +82,12 @@ public final class DisFeed extends HostFeed {
     PduSender pdus = new PduSender(lanes, states, interest, origin, outbox, books);
     scheduler = new Scheduler(lanes, sorter, pdus, states, removals, load);
     restarts = new Restarts(outbox);
+    interpreter = new Interpreter(stage, origin, interest, this::wantsStateOf, sorter, books);
     followerTaker =
-        (data, at, length) -> sorter.addGenerated(Lane.FOLLOWERS, data, at, length, shownAtNanos);
+        (data, at, length) ->
+            interpreter.addGenerated(Lane.FOLLOWERS, data, at, length, shownAtNanos);
     looseStateTaker =
-        (data, at, length) -> sorter.addGenerated(Lane.NEWS, data, at, length, shownAtNanos);
+        (data, at, length) -> interpreter.addGenerated(Lane.NEWS, data, at, length, shownAtNanos);
     reconfigure(settings, rateHz, nowNanos);
   }
 
@@ -104,6 +108,11 @@ public final class DisFeed extends HostFeed {
     }
 
     @Override
+    public void sent(byte[] data, int at, long nowNanos) {
+      interpreter.noteTold(data, at, nowNanos);
+    }
+
+    @Override
     public void waited(PduClass pduClass, long arrivedNanos, long nowNanos) {
       delays.record(pduClass, arrivedNanos, nowNanos);
     }
@@ -121,6 +130,15 @@ public final class DisFeed extends HostFeed {
     setCapacity(nowNanos);
     interest.reconfigure(newSettings.interest(), nowNanos);
     mayLackLooseStates = true;
+    if (interpreter.reconfigure(newSettings.translation())) {
+      outbox.setTranslator(interpreter.toHost());
+      tellAllAgain(nowNanos);
+    }
+  }
+
+  /** What puts the host's own datagrams into the LAN's terms; null if they are so already. */
+  public @Nullable Translator fromHost() {
+    return interpreter.fromHost();
   }
 
   private void setCapacity(long nowNanos) {
@@ -181,17 +199,18 @@ public final class DisFeed extends HostFeed {
     // A host is not told that its own entity has gone, and in pass-through it hears for itself.
     return mayHaveIt
         && !entity.isFrom(origin())
-        && !passThrough
+        && (!passThrough || (deactivated && interpreter.hidesUpdatesOf(entity)))
         && removals.add(entity, deactivated, nowNanos);
   }
 
   @Override
   protected void pass(byte[] data, int at, int length, int attributeAt, int pdus, long nowNanos) {
-    if (passThrough) {
-      counters.add(HostFigure.PDUS_DELIVERED, pdus);
+    int expressible = interpreter.admit(data, at, length, attributeAt, pdus, nowNanos);
+    if (passThrough || expressible == 0) {
+      counters.add(HostFigure.PDUS_DELIVERED, expressible);
       return;
     }
-    Lane lane = sorter.add(data, at, length, pdus, nowNanos);
+    Lane lane = interpreter.add(data, at, length, expressible, nowNanos);
     boolean bundles = settings.bundleBytes() > 0;
     if (lane == Lane.EVENTS) {
       wake(Access.URGENT, nowNanos);
@@ -240,6 +259,7 @@ public final class DisFeed extends HostFeed {
     states.clearPlan();
     if (!passThrough) {
       catchUp(nowNanos);
+      interpreter.queueReminders(settings.heartbeatNanos(), schedule.periodNanos(), nowNanos);
       rankWaiting(nowNanos);
       if (states.plan.passedOverTooMany(load)) {
         states.clearPlan();
@@ -253,16 +273,20 @@ public final class DisFeed extends HostFeed {
   /** Tells a host that is back of everything, and a new one of the radios that have no entity. */
   private void catchUp(long nowNanos) {
     if (restarts.isBack(nowNanos)) {
-      forgetShownStates();
-      lanes.expectCopies();
-      states.introduceAllAgain(nowNanos);
-      mayLackLooseStates = true;
+      tellAllAgain(nowNanos);
     }
     if (mayLackLooseStates) {
       mayLackLooseStates = false;
       shownAtNanos = nowNanos;
       showMissedLooseStates(looseStateTaker);
     }
+  }
+
+  private void tellAllAgain(long nowNanos) {
+    forgetShownStates();
+    lanes.expectCopies();
+    states.introduceAllAgain(nowNanos);
+    mayLackLooseStates = true;
   }
 
   private void queueFollowers(long entityKey, long nowNanos) {
@@ -308,7 +332,17 @@ public final class DisFeed extends HostFeed {
   }
 
   @Override
+  protected String unmappedTypes(boolean own) {
+    Translator translator = own ? interpreter.fromHost() : interpreter.toHost();
+    return translator == null ? "" : translator.unmatchedTypes();
+  }
+
+  @Override
   public String explain(Entity entity, long nowNanos) {
+    return explainDelivery(entity, nowNanos) + interpreter.describe(entity);
+  }
+
+  private String explainDelivery(Entity entity, long nowNanos) {
     boolean wanted = interest.delivers(entity.slot());
     if ((wanted || passThrough) && !entity.isFrom(origin())) {
       String problem = sendProblem(nowNanos);

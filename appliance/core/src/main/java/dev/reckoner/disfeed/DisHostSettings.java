@@ -2,6 +2,7 @@ package dev.reckoner.disfeed;
 
 import dev.reckoner.interest.InterestSettings;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.translate.Translation;
 
 /**
  * What one unmodified DIS host gets.
@@ -15,7 +16,8 @@ public record DisHostSettings(
     int burst,
     long heartbeatNanos,
     int bundleBytes,
-    InterestSettings interest) {
+    InterestSettings interest,
+    Translation translation) {
   public static final int UNCAPPED = 0;
 
   /** A little over one frame's worth at 60 Hz, so that the host wakes about once a frame. */
@@ -30,7 +32,8 @@ public record DisHostSettings(
         defaultBurst(maxPacketsPerSecond),
         5 * Nanos.SECOND,
         0,
-        InterestSettings.EVERYTHING);
+        InterestSettings.EVERYTHING,
+        Translation.NONE);
   }
 
   /** A burst is paid for by a pause, which must leave room for the heartbeats. */

@@ -80,6 +80,7 @@ final class EntityStates {
 
   void reconfigure(DisHostSettings settings) {
     model.setLongestUnsent(settings.heartbeatNanos() + settings.graceNanos());
+    model.setHostGetsOnlyParts(settings.translation().isForOldHost());
     heartbeats.reconfigure(settings);
     forecasts.setHorizon(settings.heartbeatNanos());
   }

@@ -84,6 +84,11 @@ final class HostModel {
     return changedAtMillis[slot];
   }
 
+  /** As {@link PartBeliefs#setHostGetsOnlyParts}. */
+  void setHostGetsOnlyParts(boolean only) {
+    parts.setHostGetsOnlyParts(only);
+  }
+
   void setLongestUnsent(long nanos) {
     sendTimes.reset(nanos);
     for (int slot = oldest; slot != NONE; slot = later[slot]) {

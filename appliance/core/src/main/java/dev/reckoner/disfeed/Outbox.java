@@ -5,6 +5,7 @@ import dev.reckoner.dis.DatagramSink;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
 import dev.reckoner.metrics.SentTraffic;
+import dev.reckoner.translate.Translator;
 import org.jspecify.annotations.Nullable;
 
 /** Puts PDUs into datagrams for one host, within its cap. */
@@ -16,6 +17,7 @@ final class Outbox {
   private final SentTraffic sent;
   private final byte[] bundle = new byte[Pdu.MAX_DATAGRAM_BYTES];
   private @Nullable PacketCap cap;
+  private @Nullable Translator translator;
   private int burst;
   private int eventReserve;
   private int reserve;
@@ -56,6 +58,11 @@ final class Outbox {
         Math.max(1, Math.min(mostOfBurst, settings.maxPacketsPerSecond() / RUNS_PER_SECOND));
   }
 
+  /** Has all that leaves from now on put into the host's terms; null for none. */
+  void setTranslator(@Nullable Translator next) {
+    translator = next;
+  }
+
   void setCapLifted(boolean lifted) {
     capLifted = lifted;
   }
@@ -63,6 +70,21 @@ final class Outbox {
   /** Sends a PDU, or adds it to the open bundle; false if the cap does not allow that now. */
   boolean offer(byte[] data, int at, int length, Access access, long nowNanos) {
     boolean apart = sink.takesRadioApart() && PduClass.isRadio(Pdu.type(data, at));
+    if (translator == null) {
+      return offerAsItIs(data, at, length, apart, access, nowNanos);
+    }
+    // The cap is asked first, so that a PDU is translated, and counted as trimmed, only once.
+    if (!fitsBundle(length, apart) && !allowsDatagram(access, nowNanos)) {
+      closeBundle(nowNanos);
+      return false;
+    }
+    int bytes = translator.translate(data, at, length, nowNanos);
+    // Only a PDU that was queued before a reload changed the version can come to nothing here.
+    return bytes == 0 || offerAsItIs(translator.written(), 0, bytes, apart, access, nowNanos);
+  }
+
+  private boolean offerAsItIs(
+      byte[] data, int at, int length, boolean apart, Access access, long nowNanos) {
     if (!fitsBundle(length, apart) && !startDatagram(access, nowNanos)) {
       return false;
     }
@@ -73,7 +95,11 @@ final class Outbox {
 
   /** Whether {@link #offer} would take an entity's state of this length. */
   boolean isOpen(int length, Access access, long nowNanos) {
-    return fitsBundle(length, false) || capLifted || firstChanceNanos(access) <= nowNanos;
+    return fitsBundle(length, false) || allowsDatagram(access, nowNanos);
+  }
+
+  private boolean allowsDatagram(Access access, long nowNanos) {
+    return capLifted || firstChanceNanos(access) <= nowNanos;
   }
 
   private boolean fitsBundle(int length, boolean apart) {
@@ -108,10 +134,17 @@ final class Outbox {
     }
   }
 
-  /** Sends a datagram as it is, whatever the cap. */
+  /** Sends a datagram as one, whatever the cap. */
   void sendAlone(byte[] data, int at, int length, long nowNanos) {
     closeBundle(nowNanos);
-    sendNow(data, at, length, nowNanos);
+    if (translator == null) {
+      sendNow(data, at, length, nowNanos);
+      return;
+    }
+    int bytes = translator.translate(data, at, length, nowNanos);
+    if (bytes > 0) {
+      sendNow(translator.written(), 0, bytes, nowNanos);
+    }
   }
 
   private void sendNow(byte[] data, int at, int length, long nowNanos) {

@@ -19,8 +19,15 @@ final class PartBeliefs {
    */
   private final float[] @Nullable [] beliefs;
 
+  private boolean hostGetsOnlyParts;
+
   PartBeliefs(int capacity) {
     beliefs = new float[capacity][];
+  }
+
+  /** A change to a record that is never sent to the host cannot make it wrong. */
+  void setHostGetsOnlyParts(boolean only) {
+    hostGetsOnlyParts = only;
   }
 
   void learn(Entity entity, long nowNanos) {
@@ -69,9 +76,12 @@ final class PartBeliefs {
     return isValue ? entity.partValue(record, nanos) : 0;
   }
 
-  private static float identity(Entity entity, int record) {
+  private float identity(Entity entity, int record) {
     byte[] pdu = entity.records();
     int at = record * VariableRecord.BYTES;
+    if (hostGetsOnlyParts && VariableRecord.kind(pdu, at) > VariableRecord.ATTACHED) {
+      return 0;
+    }
     long bits =
         VariableRecord.isArticulated(pdu, at)
             ? VariableRecord.partType(pdu, at)

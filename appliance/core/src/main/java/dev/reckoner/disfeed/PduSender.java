@@ -81,6 +81,7 @@ final class PduSender {
     if (!outbox.offer(queue.data(), queue.offset(), queue.length(), access, nowNanos)) {
       return false;
     }
+    books.sent(queue.data(), queue.offset(), nowNanos);
     if (queue.tag() == Lanes.GENERATED) {
       books.count(HostFigure.PDUS_GENERATED, 1);
       lanes.removeFirst(lane);

@@ -1,6 +1,11 @@
 package dev.reckoner.emitters;
 
+import dev.reckoner.dis.Bytes;
+import dev.reckoner.dis.DesignatorPdu;
+import dev.reckoner.dis.EmissionPdu;
+import dev.reckoner.dis.IffPdu;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.TransmitterPdu;
 import dev.reckoner.metrics.CoreFigure;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +27,16 @@ public enum EmitterKind {
   /** How many the table keeps. */
   public int most() {
     return most;
+  }
+
+  /** The {@link Emitter#number} in a whole PDU at this offset, or for an Emission in a system. */
+  public int numberIn(byte[] data, int at) {
+    return switch (this) {
+      case TRANSMITTER -> TransmitterPdu.radioNumber(data, at);
+      case IFF -> IffPdu.systemType(data, at) << Byte.SIZE | IffPdu.systemDesignator(data, at);
+      case EMISSION -> Bytes.u8(data, at + EmissionPdu.SYSTEM_NUMBER);
+      case DESIGNATOR -> DesignatorPdu.code(data, at);
+    };
   }
 
   /** The kind that a PDU of this type reports, or null. */

@@ -49,6 +49,15 @@ public final class EmitterLifetimes {
             < entityTimeoutNanos;
   }
 
+  public long timeoutNanos(EmitterKind kind) {
+    return timeouts.nanos(kind);
+  }
+
+  /** When its hold ends, or it or one of its beams times out, unless it is heard before. */
+  public long deadlineNanos(Emitter emitter) {
+    return deadlines.get(emitter.slot);
+  }
+
   void heard(Emitter emitter, long nowNanos) {
     emitter.heardAtNanos = nowNanos;
     emitter.orphaned = false;

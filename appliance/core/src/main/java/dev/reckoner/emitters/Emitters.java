@@ -1,11 +1,9 @@
 package dev.reckoner.emitters;
 
-import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.DesignatorPdu;
 import dev.reckoner.dis.EmissionPdu;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
-import dev.reckoner.dis.IffPdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.TransmitterPdu;
 import dev.reckoner.metrics.CoreFigure;
@@ -86,19 +84,13 @@ public final class Emitters {
     this.nowNanos = nowNanos;
     switch (kind) {
       case TRANSMITTER -> acceptTransmitter(data, at, length);
-      case IFF ->
-          replace(
-              kind,
-              IffPdu.systemType(data, at) << Byte.SIZE | IffPdu.systemDesignator(data, at),
-              data,
-              at,
-              length);
+      case IFF -> replace(kind, kind.numberIn(data, at), data, at, length);
       case EMISSION -> acceptSystems(data, at);
       case DESIGNATOR -> {
         if (DesignatorPdu.isOff(data, at)) {
-          remove(table.find(owner, kind, DesignatorPdu.code(data, at)));
+          remove(table.find(owner, kind, kind.numberIn(data, at)));
         } else {
-          replace(kind, DesignatorPdu.code(data, at), data, at, length);
+          replace(kind, kind.numberIn(data, at), data, at, length);
         }
       }
     }
@@ -117,7 +109,7 @@ public final class Emitters {
   private void acceptSystems(byte[] data, int at) {
     int system = at + EmissionPdu.BYTES;
     for (int left = EmissionPdu.systemCount(data, at); left > 0; left--) {
-      int number = Bytes.u8(data, system + EmissionPdu.SYSTEM_NUMBER);
+      int number = EmitterKind.EMISSION.numberIn(data, system);
       Emitter old = table.find(owner, EmitterKind.EMISSION, number);
       merger.merge(old, data, at, system, nowNanos);
       if (!merger.fits()) {

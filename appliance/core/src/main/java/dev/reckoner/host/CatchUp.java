@@ -18,8 +18,6 @@ import java.util.List;
 
 /** Knows which emitters' current state one host has had, and shows it those that it has missed. */
 final class CatchUp {
-  /** An entity's emission systems share PDUs up to this length, which one packet carries. */
-  private static final int SHARED_PDU_BYTES = 1400;
 
   private final EntityTable entities;
   private final Emitters emitters;
@@ -119,7 +117,7 @@ final class CatchUp {
     return show(emitter.pdu(), visitor);
   }
 
-  private boolean isWanted(Emitter emitter) {
+  boolean isWanted(Emitter emitter) {
     byte[] pdu = emitter.pdu();
     return emitter.originId() != origin.id()
         && emitters.lifetimes().isCurrent(emitter)
@@ -148,7 +146,8 @@ final class CatchUp {
   private boolean append(byte[] pdu) {
     int end = Pdu.length(emission, 0);
     int length = Pdu.length(pdu, 0) - EmissionPdu.BYTES;
-    if (end + length > SHARED_PDU_BYTES || Pdu.version(pdu, 0) != Pdu.version(emission, 0)) {
+    if (end + length > EmissionPdu.SHARED_BYTES
+        || Pdu.version(pdu, 0) != Pdu.version(emission, 0)) {
       return false;
     }
     System.arraycopy(pdu, EmissionPdu.BYTES, emission, end, length);

@@ -245,6 +245,11 @@ public abstract class HostFeed {
     catchUp.showPending(visitor, mostBytes);
   }
 
+  /** Whether the host should have this emitter's state now. */
+  protected final boolean wantsStateOf(Emitter emitter) {
+    return catchUp.isWanted(emitter);
+  }
+
   /** When the oldest PDU that still waits for the host came; now, if none does. */
   protected long queuedSinceNanos(long nowNanos) {
     return nowNanos;
@@ -314,7 +319,14 @@ public abstract class HostFeed {
       case OWNSHIP -> interest.ownship().name();
       case OWNSHIP_PROBLEM -> interest.ownshipProblem();
       case SEND_PROBLEM -> sendProblem(nowNanos);
+      case UNMAPPED_TYPES -> unmappedTypes(false);
+      case UNMAPPED_OWN_TYPES -> unmappedTypes(true);
     };
+  }
+
+  /** The types that the host got, or that it sent, which matched none of its rules. */
+  protected String unmappedTypes(boolean own) {
+    return "";
   }
 
   /** Why nothing reaches the host just now, or an empty string. */

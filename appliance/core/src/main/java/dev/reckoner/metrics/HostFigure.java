@@ -28,6 +28,8 @@ public enum HostFigure implements Figure {
   SIGNALS_OFF_FREQUENCY(TOTAL, "Signals filtered by radio_bands_mhz and follow_own_radios"),
   SIGNALS_OUT_OF_RANGE(TOTAL, "Signals filtered by radio_range_m"),
   PDUS_FOR_OTHERS(TOTAL, "Management PDUs filtered because they were addressed to others"),
+  PDUS_INEXPRESSIBLE(TOTAL, "PDUs filtered because the host's dis_version has no form of them"),
+  PDUS_TRIMMED(TOTAL, "PDUs that lost a record, a layer or a field that dis_version does not have"),
   OWNSHIP_TO_NEAREST_M(
       GAUGE,
       "From ownship to the nearest entity that the other rules allow; -1 with no range, ownship or entity"),
@@ -46,7 +48,7 @@ public enum HostFigure implements Figure {
   PDUS_COALESCED(
       TOTAL,
       "Of those, states replaced by a newer one before they were sent, or left out because the host had them"),
-  PDUS_FILTERED(TOTAL, "Of those, outside this host's interest, or shed"),
+  PDUS_FILTERED(TOTAL, "Of those, outside this host's interest, shed, or inexpressible"),
   PDUS_QUEUED(GAUGE, "Of those, still waiting"),
   DROPPED_EVENTS(TOTAL, "Fire, Detonation, Collision, Start and Stop PDUs lost to a full queue"),
   DROPPED_RADIO(TOTAL, "Radio PDUs lost to a full queue, and all of voice_dropped"),
@@ -58,7 +60,7 @@ public enum HostFigure implements Figure {
       TOTAL, "Voice transmissions left out or cut short, because the cap cannot carry them all"),
   CATCH_UPS_DROPPED(
       TOTAL,
-      "States of emitters and radios that the box made for a DIS host, and had no room to queue"),
+      "States of emitters and radios that the box made for a DIS host, and had no room to keep or queue"),
   HEARTBEATS_LATE(TOTAL, "States that came over heartbeat_s after their entity's last"),
   PDUS_OVERDUE(TOTAL, "PDUs that waited over 2 s for room under the cap"),
   LONGEST_WAIT_MS(

@@ -6,7 +6,10 @@ import static dev.reckoner.metrics.Figure.Kind.TEXT;
 public enum HostNote implements Figure {
   OWNSHIP("The entity or place that this host's ranges are taken from"),
   OWNSHIP_PROBLEM("Why a range or `nearest` has no live ownship, and what to do"),
-  SEND_PROBLEM("Why datagrams are not reaching this DIS host");
+  SEND_PROBLEM("Why datagrams are not reaching this DIS host"),
+  UNMAPPED_TYPES(
+      "Up to 64 entity types that this DIS host got, and that no `type_map` rule matched"),
+  UNMAPPED_OWN_TYPES("The same for the types that it sent, and `own_type_map`");
 
   private final Meaning meaning;
 

@@ -12,10 +12,14 @@ import dev.reckoner.frame.Greeting;
 import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.interest.RadioSettings;
+import dev.reckoner.interest.TypePattern;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.publish.Own;
 import dev.reckoner.testing.State;
+import dev.reckoner.translate.IdMap;
+import dev.reckoner.translate.Translation;
+import dev.reckoner.translate.TypeRule;
 import dev.reckoner.world.WorldSettings;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
@@ -54,6 +58,9 @@ class AllocationTest {
                 state.asUpdate(),
                 State.other(Pdu.FIRE, 96, "1:1:" + number),
                 Emits.transmitter("1:1:" + number, 1, 240 + number / 20.0, number),
+                Emits.with(State.other(Pdu.RECEIVER, 36, "1:1:" + number), 21, 1),
+                Emits.with(Emits.emission("2:1:" + number, Emits.search(1)), 0, 6),
+                Emits.with(Emits.emission("2:1:" + number, Emits.search(2)), 0, 6),
                 Emits.voice("1:1:" + number, 1),
                 Emits.iff("1:1:" + number),
                 Emits.designator("1:1:" + number, "1:1:1", 10),
@@ -140,6 +147,20 @@ class AllocationTest {
               set.disHost.radioRangeM = 100;
             });
     box.addDisHost("cockpit", cockpit.disHostSettings(), (data, at, length, nanos) -> true, 0);
+    for (int version : new int[] {5, 7}) {
+      Setup translated =
+          new Setup(
+              set ->
+                  set.translation =
+                      new Translation(
+                          version,
+                          7,
+                          new IdMap(2, 1, List.of(new IdMap.SenderPair(0x0001_0001, 0x0002_0002))),
+                          List.of(new TypeRule(TypePattern.parse("1"), TypePattern.parse("3"))),
+                          List.of()));
+      box.addDisHost(
+          "dis" + version, translated.disHostSettings(), (data, at, length, nanos) -> true, 0);
+    }
     box.addDisHost("dis", near.disHostSettings(), (data, at, length, nanos) -> true, 0);
   }
 

@@ -271,6 +271,12 @@ final class Rig {
     frames.reconfigure(new Setup(changes).frameSettings(), nowNanos);
   }
 
+  void reconfigureDisHost(Consumer<Setup> changes) {
+    Setup setup = new Setup(changes);
+    dis.reconfigure(setup.disHostSettings(), setup.frameRateHz, nowNanos);
+    advance();
+  }
+
   void requestFrame(int number, long leadNanos) {
     frames.request(number, leadNanos);
     advance();

@@ -9,6 +9,7 @@ import dev.reckoner.geodesy.Place;
 import dev.reckoner.interest.InterestSettings;
 import dev.reckoner.interest.RadioSettings;
 import dev.reckoner.interest.TypePattern;
+import dev.reckoner.translate.Translation;
 import dev.reckoner.world.WorldSettings;
 import dev.reckoner.world.WorldSettings.Heartbeat;
 import java.util.List;
@@ -50,6 +51,7 @@ public final class Setup {
 
   public long heartbeatNanos = DisHostSettings.cappedAt(DisHostSettings.UNCAPPED).heartbeatNanos();
   public int bundleBytes;
+  public Translation translation = Translation.NONE;
   public final Wants disHost = new Wants();
 
   /** One host's interest. */
@@ -137,6 +139,7 @@ public final class Setup {
         burst == 0 ? DisHostSettings.defaultBurst(maxPacketsPerSecond) : burst,
         heartbeatNanos,
         bundleBytes,
-        disHost.settings());
+        disHost.settings(),
+        translation);
   }
 }

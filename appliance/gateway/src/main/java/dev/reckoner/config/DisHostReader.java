@@ -37,6 +37,7 @@ final class DisHostReader {
         burst,
         heartbeatNanos,
         bundle ? bundleBytes : 0,
-        InterestReader.read(section.section("interest")));
+        InterestReader.read(section.section("interest")),
+        TranslationReader.read(section));
   }
 }

@@ -22,6 +22,9 @@ public final class EmissionPdu {
   public static final int IS_CHANGES = 24;
   public static final int SYSTEM_COUNT = 25;
 
+  /** An entity's systems share PDUs up to this length, which one packet carries. */
+  public static final int SHARED_BYTES = 1400;
+
   public static final int SYSTEM_BYTES = 20;
   public static final int SYSTEM_BEAM_COUNT = 1;
   public static final int SYSTEM_NAME = 4;

@@ -2,6 +2,8 @@ package dev.reckoner.dis;
 
 /** An entity type record, as the long that its eight bytes make. */
 public final class EntityType {
+  public static final int RADIO = 7;
+
   private static final int MUNITION = 2;
   private static final int EXPENDABLE = 8;
   private static final int FIELDS = 7;

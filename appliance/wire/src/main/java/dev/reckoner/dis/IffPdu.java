@@ -25,6 +25,14 @@ public final class IffPdu {
   /** A bit of {@link #STATUS}. */
   public static final int ON = 1;
 
+  /** Each further layer starts with its number, a spare byte, and its length in bytes. */
+  public static final int LAYER_HEADER_BYTES = 4;
+
+  public static final int LAYER_LENGTH = 2;
+
+  /** Version 7 added the layers after this. */
+  public static final int LAST_OLD_LAYER = 2;
+
   private static final int FIRST_LAYER = 1 << 1;
 
   private IffPdu() {}

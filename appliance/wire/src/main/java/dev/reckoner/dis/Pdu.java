@@ -36,7 +36,7 @@ public final class Pdu {
   public static final int ENTITY_STATE_UPDATE = 67;
   public static final int ATTRIBUTE = 72;
 
-  private static final int STATUS = 10;
+  static final int STATUS = 10;
   private static final int COUPLED = 1 << 3;
 
   private Pdu() {}
@@ -124,6 +124,16 @@ public final class Pdu {
     putHeader(pdu, 0, version, EntityKey.exercise(originator), type, family, length);
     putEntityId(pdu, HEADER_BYTES, originator);
     return pdu;
+  }
+
+  /** Also clears the status, which is padding before version 7 and may be dirty there. */
+  public static void putVersion(byte[] data, int at, int version) {
+    data[at] = (byte) version;
+    Bytes.putU16(data, at + STATUS, 0);
+  }
+
+  public static void putExercise(byte[] data, int at, int exercise) {
+    data[at + 1] = (byte) exercise;
   }
 
   public static void putTimestamp(byte[] data, int at, int timestamp) {

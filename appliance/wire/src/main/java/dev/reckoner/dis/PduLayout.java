@@ -29,13 +29,14 @@ final class PduLayout {
     return switch (type) {
       case Pdu.ENTITY_STATE, Pdu.ENTITY_STATE_UPDATE ->
           fixed + VariableRecord.BYTES * EntityStatePdu.recordCount(data, at);
-      case Pdu.DETONATION -> fixed + VariableRecord.BYTES * Bytes.u8(data, at + 101);
+      case Pdu.DETONATION ->
+          fixed + VariableRecord.BYTES * Bytes.u8(data, at + WarfarePdu.DETONATION_RECORD_COUNT);
       case 5 -> fixed + SUPPLY_BYTES * Bytes.u8(data, at + 25);
       case 6, 7 -> fixed + SUPPLY_BYTES * Bytes.u8(data, at + 24);
       case 16, 17, 19, 20, 21, 22, 56, 57, 59, 60, 61, 62 -> withDatums(data, at, fixed, end);
       case 18, 58 -> fixed + 4 * (count(data, at + fixed - 8) + count(data, at + fixed - 4));
       case Pdu.EMISSION -> withEmitters(data, at, fixed, end);
-      case Pdu.TRANSMITTER -> withRadioParameters(data, at, fixed, end);
+      case Pdu.TRANSMITTER -> withRadioParameters(data, at, end);
       case Pdu.SIGNAL -> withSamples(data, at, available);
       case Pdu.TRANSFER_OWNERSHIP -> count(data, at + 36) == 0 ? fixed : UNKNOWN;
       default -> fixed;
@@ -96,8 +97,8 @@ final class PduLayout {
   }
 
   /** Modulation parameters and an antenna pattern; then, in version 7, records with lengths. */
-  private static int withRadioParameters(byte[] data, int at, int fixed, int end) {
-    int next = at + fixed + Bytes.u8(data, at + 100) + Bytes.u16(data, at + 70);
+  private static int withRadioParameters(byte[] data, int at, int end) {
+    int next = at + TransmitterPdu.bytesBeforeRecords(data, at);
     for (int left = Pdu.version(data, at) == 7 ? Bytes.u16(data, at + 30) : 0; left > 0; left--) {
       if (next + 8 > end) {
         return TOO_LONG;

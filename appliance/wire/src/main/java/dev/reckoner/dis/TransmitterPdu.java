@@ -17,6 +17,7 @@ public final class TransmitterPdu {
   public static final int RADIO_TYPE = 20;
   public static final int STATE = 28;
   public static final int INPUT_SOURCE = 29;
+  public static final int RECORD_COUNT = 30;
   public static final int ANTENNA_LOCATION = 32;
   public static final int FREQUENCY = 72;
   public static final int BANDWIDTH = 80;
@@ -53,6 +54,11 @@ public final class TransmitterPdu {
   /** Of a Transmitter, Signal or Receiver PDU. */
   public static int radioNumber(byte[] data, int at) {
     return Bytes.u16(data, at + RADIO_NUMBER);
+  }
+
+  /** The length up to the end of the modulation parameters and the antenna pattern. */
+  public static int bytesBeforeRecords(byte[] data, int at) {
+    return BYTES + Bytes.u8(data, at + 100) + Bytes.u16(data, at + 70);
   }
 
   public static int state(byte[] data, int at) {

@@ -14,8 +14,17 @@ public final class VariableRecord {
   public static final int ARTICULATED = 0;
   public static final int ATTACHED = 1;
 
+  // The kinds that version 7 added.
+  public static final int SEPARATION = 2;
+  public static final int ENTITY_TYPE = 3;
+  public static final int ASSOCIATION = 4;
+
+  /** In version 7, an attached part has a flag in place of the change counter. */
+  public static final int DETACHED = 1;
+
+  public static final int ATTACHED_TO = 2;
+
   private static final int CHANGES = 1;
-  private static final int ATTACHED_TO = 2;
   private static final int PART_TYPE = 4;
   static final int VALUE = 8;
   private static final int METRIC_BITS = 0x1F;
@@ -32,6 +41,11 @@ public final class VariableRecord {
     return kind(data, at) == ARTICULATED;
   }
 
+  /** Whether a version 7 record is of a part that is still on its entity. */
+  public static boolean isPresentPart(byte[] data, int at) {
+    return isArticulated(data, at) || (kind(data, at) == ATTACHED && data[at + DETACHED] != 1);
+  }
+
   public static int partType(byte[] data, int at) {
     return Bytes.i32(data, at + PART_TYPE);
   }
@@ -42,6 +56,12 @@ public final class VariableRecord {
 
   public static void putValue(byte[] data, int at, float value) {
     Bytes.putF32(data, at + VALUE, value);
+  }
+
+  /** The same, with zeros in the padding after it. */
+  public static void putPaddedValue(byte[] data, int at, float value) {
+    Bytes.putI64(data, at + VALUE, 0);
+    putValue(data, at, value);
   }
 
   public static void putArticulated(byte[] data, int at, int partType, float value) {

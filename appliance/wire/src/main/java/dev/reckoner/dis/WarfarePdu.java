@@ -21,6 +21,7 @@ public enum WarfarePdu {
   public static final int FIRE_RANGE = 92;
   public static final int DETONATION_ON_TARGET = 88;
   public static final int DETONATION_RESULT = 100;
+  public static final int DETONATION_RECORD_COUNT = 101;
 
   private static final int FAMILY = 2;
 
@@ -45,6 +46,11 @@ public enum WarfarePdu {
     byte[] pdu = Pdu.create(version, firer, type, FAMILY, bytes);
     Pdu.putEntityId(pdu, EVENT, EntityKey.sender(firer) | eventNumber);
     return pdu;
+  }
+
+  /** In version 7, the status says if the descriptor is an expendable's or an explosion's. */
+  public boolean isOfMunition(byte[] pdu) {
+    return (pdu[Pdu.STATUS] & (this == FIRE ? 0x10 : 0x30)) == 0;
   }
 
   public void putDescriptor(

@@ -31,6 +31,7 @@ public final class Audience {
   private final List<UnmodifiedHost> disHosts;
   private final List<FrameReadingHost> frameHosts;
   private final List<ModelHost> all = new ArrayList<>();
+  private final List<ModelHost> untranslated;
   private final PduCursor cursor = new PduCursor();
   private final Vector position = new Vector();
 
@@ -45,9 +46,16 @@ public final class Audience {
         config.framePorts().stream()
             .map(port -> new FrameReadingHost(port.name(), port.settings()))
             .toList();
+    for (int i = 0; i < disHosts.size(); i++) {
+      disHosts.get(i).translate(config.disHosts().get(i).settings().translation(), direct);
+    }
     all.add(direct);
     all.addAll(disHosts);
     all.addAll(frameHosts);
+    untranslated =
+        all.stream()
+            .filter(host -> !(host instanceof UnmodifiedHost dis && dis.terms() != null))
+            .toList();
   }
 
   /** The host with no box. */
@@ -104,18 +112,29 @@ public final class Audience {
   /** Takes a datagram that is about to reach the box. */
   public void hearOnLan(DatagramStream datagram, long nanos) {
     byte[] data = datagram.data();
-    for (cursor.reset(data, datagram.offset(), datagram.length()); cursor.next(); ) {
+    offer(untranslated, data, datagram.offset(), datagram.length(), nanos);
+    direct.receive(data, datagram.offset(), datagram.length(), nanos, nanos);
+    for (UnmodifiedHost host : disHosts) {
+      HostTerms terms = host.terms();
+      if (terms != null) {
+        byte[] expected = terms.expected(data, datagram.offset(), datagram.length(), nanos);
+        offer(List.of(host), expected, 0, expected.length, nanos);
+      }
+    }
+  }
+
+  private void offer(List<ModelHost> hosts, byte[] data, int offset, int bytes, long nanos) {
+    for (cursor.reset(data, offset, bytes); cursor.next(); ) {
       int at = cursor.at();
       if (cursor.defect() == null && direct.takesExercise(data, at)) {
         int length = cursor.length();
         boolean ofLiveEntity =
             length >= Pdu.HEADER_BYTES + Pdu.ID_BYTES && direct.holds(EntityStatePdu.key(data, at));
-        for (ModelHost host : all) {
+        for (ModelHost host : hosts) {
           host.offer(data, at, length, ofLiveEntity, nanos);
         }
       }
     }
-    direct.receive(data, datagram.offset(), datagram.length(), nanos, nanos);
   }
 
   /** Lets the hosts' own timeouts run. */

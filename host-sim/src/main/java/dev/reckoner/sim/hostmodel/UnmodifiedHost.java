@@ -9,6 +9,7 @@ import dev.reckoner.math.Vector;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.reckoning.Poses;
+import dev.reckoner.translate.Translation;
 import dev.reckoner.world.Arrival;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.World;
@@ -32,6 +33,7 @@ public final class UnmodifiedHost extends ModelHost {
   private final Arrival arrival = new Arrival();
   private final Poses pose = new Poses();
   private final List<WorldListener> watchers = new ArrayList<>();
+  private @Nullable HostTerms terms;
   private long longestGapNanos = -1;
 
   UnmodifiedHost(String name, InterestSettings interest, WorldSettings rules) {
@@ -71,13 +73,23 @@ public final class UnmodifiedHost extends ModelHost {
             });
   }
 
+  /** Makes this a host for which the box translates what the other, on the LAN, hears. */
+  void translate(Translation translation, UnmodifiedHost onLan) {
+    terms = translation.changesWhatHostGets() ? new HostTerms(translation, onLan.world) : null;
+  }
+
+  @Nullable HostTerms terms() {
+    return terms;
+  }
+
   /** Tells the watcher of each change to this host's entities. */
   public void watch(WorldListener watcher) {
     watchers.add(watcher);
   }
 
   /** Takes a datagram that arrived some time from {@code earliestNanos} to {@code nanos}. */
-  public void receive(byte[] data, int offset, int length, long earliestNanos, long nanos) {
+  public void receive(byte[] datagram, int offset, int length, long earliestNanos, long nanos) {
+    byte[] data = terms == null ? datagram : terms.withLanIds(datagram, offset, length);
     load().addDatagram(length, earliestNanos, nanos);
     world.keepUp(nanos);
     for (cursor.reset(data, offset, length); cursor.next(); ) {

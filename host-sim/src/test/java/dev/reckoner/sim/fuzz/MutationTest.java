@@ -21,6 +21,11 @@ class MutationTest {
   }
 
   @Test
+  void translatedDatagrams() {
+    mutate(Samples.datagrams(), 400, TranslationTarget::fuzzerTestOneInput);
+  }
+
+  @Test
   void hostMessages() {
     mutate(Samples.hostMessages(), 1000, HostMessageTarget::fuzzerTestOneInput);
   }

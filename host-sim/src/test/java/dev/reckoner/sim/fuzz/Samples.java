@@ -50,6 +50,8 @@ public final class Samples {
         Map.of(
             DatagramTarget.class,
             datagrams(),
+            TranslationTarget.class,
+            datagrams(),
             HostMessageTarget.class,
             hostMessages(),
             FrameTarget.class,

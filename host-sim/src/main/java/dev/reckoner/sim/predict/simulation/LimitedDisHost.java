@@ -45,7 +45,8 @@ final class LimitedDisHost extends LimitedHost {
             Math.min(usual.burst(), settings.bufferPackets()),
             usual.heartbeatNanos(),
             0,
-            usual.interest());
+            usual.interest(),
+            usual.translation());
     Box real = new Box(BoxSettings.DEFAULT);
     real.addDisHost(
         settings.name(),
