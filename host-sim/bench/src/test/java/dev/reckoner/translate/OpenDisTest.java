@@ -124,10 +124,11 @@ class OpenDisTest {
     SeparationVP separation = new SeparationVP();
     EntityTypeVP type = new EntityTypeVP();
     EntityAssociation association = new EntityAssociation();
-    attached.unmarshal(pdu.position(137)); // It starts after the record's kind.
-    separation.unmarshal(pdu.position(152));
-    type.unmarshal(pdu.position(168));
-    association.unmarshal(pdu.position(184));
+    // Each starts after its record's kind.
+    attached.unmarshal(pdu.position(137));
+    separation.unmarshal(pdu.position(153));
+    type.unmarshal(pdu.position(169));
+    association.unmarshal(pdu.position(185));
 
     assertThat(attached.getAttachedPartType().getCountry()).isEqualTo(71);
     assertThat(separation.getParentEntityID().getSiteID()).isEqualTo(3);
