@@ -35,6 +35,9 @@ public enum SenderFigure implements Figure {
   /** A sender is pointed out once it has this much {@link #TROUBLE}. Good ones have a little. */
   public static final double SUSPECT_TROUBLE = 5;
 
+  /** The {@link #STANDING} of a sender whose exercise the box does not take. */
+  public static final String EXCLUDED = "excluded by lan.exercises";
+
   private final Meaning meaning;
 
   SenderFigure(Kind kind, String help) {

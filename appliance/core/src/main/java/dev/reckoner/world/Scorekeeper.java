@@ -153,7 +153,12 @@ public final class Scorekeeper {
   /** Counts a PDU that the box has put right, and flags its sender. */
   public void noteQuirk(Quirk quirk, Arrival pdu) {
     counters.increment(CoreFigure.of(quirk));
-    originator(pdu).showed(quirk, pdu.source);
+    Sender sender = originator(pdu);
+    sender.showed(quirk);
+    // One datagram of noise in some thousands passes for an early version.
+    if (quirk != Quirk.EARLY_VERSION || Pdu.hasItsFamily(pdu.data, pdu.at)) {
+      sender.made(quirk.mistake(), pdu.source);
+    }
   }
 
   public void noteWrongExercise(Arrival pdu) {

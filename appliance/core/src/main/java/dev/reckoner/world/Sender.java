@@ -20,7 +20,7 @@ public final class Sender {
   private static final double TROUBLE_HALF_LIFE_S = 30;
 
   /** Ten times the usual threshold, so that only a jump that a viewer would see counts. */
-  private static final double TROUBLING_JUMP_M = 10;
+  public static final double TROUBLING_JUMP_M = 10;
 
   /** The {@link #number} of one of the {@link GuestSenders}, to which no entity points. */
   static final int GUEST = 0;
@@ -120,11 +120,10 @@ public final class Sender {
     mistakes.refused(defect, cause);
   }
 
-  void showed(Quirk quirk, long from) {
+  void showed(Quirk quirk) {
     malformed++;
     trouble++;
     quirks.add(quirk);
-    made(quirk.mistake(), from);
   }
 
   void made(Mistake mistake, long from) {
@@ -254,7 +253,7 @@ public final class Sender {
 
   private String standing() {
     if (excluded) {
-      return "excluded by lan.exercises";
+      return SenderFigure.EXCLUDED;
     }
     if (isNameless()) {
       return "its PDUs name no sender";

@@ -22,6 +22,10 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.testing.State;
+import dev.reckoner.world.TypeRates;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -248,6 +252,29 @@ final class Rig {
 
   String why(String entity) {
     return String.join("\n", Why.explain(box, entity, nowNanos));
+  }
+
+  List<ListedEntity> entities(String pattern) {
+    return entities(pattern, () -> {});
+  }
+
+  /** Lists them one step to a slice, and lets the test change the box between slices. */
+  List<ListedEntity> entities(String pattern, Runnable betweenSlices) {
+    EntityListing listing = new EntityListing(pattern);
+    ByteArrayOutputStream reply = new ByteArrayOutputStream();
+    try {
+      for (boolean more = true; more; betweenSlices.run()) {
+        more = listing.step(box, nowNanos);
+        listing.drainTo(reply);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return ListedEntity.readAll(reply.toByteArray());
+  }
+
+  List<TypeRates.Rate> typeRates() {
+    return box.world().types().rates();
   }
 
   List<Sent> sent(Predicate<Sent> which) {

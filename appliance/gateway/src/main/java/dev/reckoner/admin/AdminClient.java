@@ -56,6 +56,15 @@ public final class AdminClient {
     }
   }
 
+  /** As {@link #ask}, for what the box is busy with. */
+  public static Activity activity(@Nullable Path configured) {
+    try {
+      return JSON.std.beanFrom(Activity.class, ask(configured, "activity", ""));
+    } catch (IOException e) {
+      throw new BadInputException("the box's activity is not JSON: " + e.getMessage(), e);
+    }
+  }
+
   /** As {@link #ask}, for the live entities that match a pattern. */
   public static List<ListedEntity> entities(@Nullable Path configured, String pattern) {
     try {

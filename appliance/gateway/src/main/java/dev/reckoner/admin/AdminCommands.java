@@ -1,5 +1,6 @@
 package dev.reckoner.admin;
 
+import com.fasterxml.jackson.jr.ob.JSON;
 import dev.reckoner.box.EntityListing;
 import dev.reckoner.box.Why;
 import dev.reckoner.config.Config;
@@ -22,6 +23,7 @@ public final class AdminCommands {
       Gateway gateway, Telemetry telemetry, Supplier<Config> reread) {
     return Map.of(
         "status", (unused, body) -> body.write(telemetry.statusJson()),
+        "activity", (unused, body) -> body.write(JSON.std.asBytes(Activity.of(gateway, telemetry))),
         "why", (entity, body) -> why(gateway, entity, body),
         "entities", (pattern, body) -> entities(gateway, pattern, body),
         "release", (entity, body) -> body.write(AdminServer.line(release(gateway, entity))),

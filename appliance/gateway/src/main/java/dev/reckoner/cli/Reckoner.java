@@ -14,6 +14,7 @@ import picocli.CommandLine.Command;
       RunCommand.class,
       CheckCommand.class,
       StatusCommand.class,
+      TopCommand.class,
       EntitiesCommand.class,
       WhyCommand.class,
       DumpCommand.class,

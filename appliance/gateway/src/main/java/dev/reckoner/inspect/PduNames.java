@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The names of the PDU types, as of DIS 7. */
-final class PduNames {
+public final class PduNames {
   /** In the order of their numbers, from 0. */
   private static final List<String> NAMES =
       Pattern.compile(",\\s")
@@ -28,7 +28,7 @@ final class PduNames {
 
   private PduNames() {}
 
-  static String of(int type) {
+  public static String of(int type) {
     return type < NAMES.size() ? NAMES.get(type) : "(not in the standard)";
   }
 }
