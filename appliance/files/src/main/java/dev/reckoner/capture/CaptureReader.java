@@ -5,6 +5,7 @@ import dev.reckoner.dis.Endpoint;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.recording.Bookmark;
+import dev.reckoner.recording.Gap;
 import dev.reckoner.recording.Recording;
 import java.io.EOFException;
 import java.io.IOException;
@@ -31,10 +32,10 @@ public final class CaptureReader implements DatagramStream {
   private static final long UNDATED_NANOS = Duration.ofDays(365).toNanos();
 
   private final String name;
-  private final PacketFile file;
-  private final UdpDecoder udp;
   private final Flaws flaws = new Flaws();
   private final DisPorts disPorts = new DisPorts();
+  private PacketFile file;
+  private UdpDecoder udp;
   private @Nullable Recording recording;
   private boolean onlyDis;
   private long startEpochNanos = PacketFile.NO_TIME;
@@ -50,11 +51,12 @@ public final class CaptureReader implements DatagramStream {
     udp = new UdpDecoder(file, flaws);
   }
 
+  /** Opens a file, or the folder of a recording. */
   public static CaptureReader open(Path path) {
     try {
-      if (Files.isDirectory(path)) {
-        Recording recording = new Recording(path);
-        CaptureReader reader = open(recording.stream(), path.toString());
+      Recording recording = Recording.open(path);
+      if (recording != null) {
+        CaptureReader reader = open(recording.streamFrom(0), path.toString());
         reader.recording = recording;
         reader.startEpochNanos = recording.startEpochNanos();
         return reader;
@@ -86,7 +88,10 @@ public final class CaptureReader implements DatagramStream {
     return this;
   }
 
-  /** Leaves out DNS, NTP and other UDP that is plainly not DIS. Malformed DIS stays in. */
+  /**
+   * Leaves out DNS, NTP and other UDP that is plainly not DIS. Malformed DIS stays in, as does all
+   * that a box recorded, since it came to a port for DIS.
+   */
   public CaptureReader onlyDis() {
     onlyDis = recording == null;
     return this;
@@ -94,9 +99,32 @@ public final class CaptureReader implements DatagramStream {
 
   /**
    * Lets a recording leave out what does not matter to the picture at this time or later. Call it
-   * before the first {@link #next}, and still run every datagram through a world.
+   * before the first {@link #next}, and still run every datagram through a world. The world must
+   * have the default timeouts.
    */
-  public void seek(long nanos) {}
+  public void seek(long nanos) {
+    if (packets > 0) {
+      throw new IllegalStateException("a seek must come before the first datagram");
+    }
+    // The index knows nothing of ports, so what it keeps may be on one that is left out.
+    if (recording != null && udp.wantedPort == UdpDecoder.ANY_PORT) {
+      IOUtils.closeQuietly(file.input);
+      file = open(recording.streamFrom(nanos), name).file;
+      udp = new UdpDecoder(file, flaws);
+    }
+  }
+
+  /** Whether a new reader that seeks the later time gets there sooner than one at the earlier. */
+  public boolean isWorthSeeking(long fromNanos, long toNanos) {
+    return recording != null
+        && udp.wantedPort == UdpDecoder.ANY_PORT
+        && recording.hasCheckpointsBetween(fromNanos, toNanos);
+  }
+
+  /** The losses and restarts of a recording, in order. Other captures tell of none. */
+  public List<Gap> gaps() {
+    return recording == null ? List.of() : recording.gaps();
+  }
 
   /** A recording's bookmarks, in order. Other captures have none. */
   public List<Bookmark> bookmarks() {
@@ -228,6 +256,9 @@ public final class CaptureReader implements DatagramStream {
   /** One line, starting with the file's name, for each kind of thing wrong with it so far. */
   public List<String> warnings() {
     List<String> lines = new ArrayList<>(file.warnings());
+    if (recording != null) {
+      lines.addAll(recording.warnings());
+    }
     lines.addAll(flaws.describe());
     if (cutOff) {
       lines.add("cut off after packet " + packets + "; read up to there");

@@ -31,6 +31,11 @@ final class FolderClock {
     return lastNanos;
   }
 
+  /** For a time that may be long past with no step, such as that of a loss. */
+  long timeOfRemark(long clockNanos) {
+    return clockNanos + aheadNanos < lastNanos ? lastNanos : timeOf(clockNanos);
+  }
+
   long aheadNanos() {
     return aheadNanos;
   }

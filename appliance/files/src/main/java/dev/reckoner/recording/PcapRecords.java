@@ -127,6 +127,7 @@ public final class PcapRecords {
         && frameBytes == Bytes.i32(data, at + 12)
         && Bytes.i32(data, at + IP - 2) == IPV4_WITHOUT_OPTIONS
         && Bytes.u16(data, at + IP + 2) == frameBytes - (IP - ETHERNET)
+        && Integer.compareUnsigned(Bytes.i32(data, at + 4), (int) Nanos.SECOND) < 0
         && Bytes.u16(data, at + IP + 4) == fold(Bytes.i64(data, at));
   }
 
@@ -141,6 +142,10 @@ public final class PcapRecords {
 
   static long source(byte[] data, int at) {
     return Endpoint.of(Bytes.i32(data, at + IP + 12), Bytes.u16(data, at + UDP));
+  }
+
+  static long destination(byte[] data, int at) {
+    return Endpoint.of(Bytes.i32(data, at + IP + 16), Bytes.u16(data, at + UDP + 2));
   }
 
   static boolean isRemark(byte[] data, int at) {

@@ -15,7 +15,7 @@ record Remark(long epochNanos, String kind, long number, String text) {
   /** Starts each segment. The number is the format's version. */
   static final String FORMAT = "reckoner-recording";
 
-  static final String START = "start";
+  static final String RESTART = "restart";
   static final String BOOKMARK = "bookmark";
   static final String LOST = "lost";
   static final String FULL = "full";
@@ -39,7 +39,13 @@ record Remark(long epochNanos, String kind, long number, String text) {
       return null;
     }
     long number = words.group(2) == null ? 0 : Long.parseUnsignedLong(words.group(2));
+    number = number < 0 ? Long.MAX_VALUE : number;
     return new Remark(PcapRecords.epochNanos(data, at), words.group(1), number, words.group(3));
+  }
+
+  static String shortened(String text, int characters) {
+    int kept = Math.min(characters, text.codePointCount(0, text.length()));
+    return text.substring(0, text.offsetByCodePoints(0, kept));
   }
 
   /** A whole record. Text beyond a thousand characters is left out. */
@@ -48,8 +54,7 @@ record Remark(long epochNanos, String kind, long number, String text) {
     if (number > 0) {
       message.append(' ').append(number);
     }
-    message.append(": ");
-    text.codePoints().limit(MAX_CHARACTERS).forEach(message::appendCodePoint);
+    message.append(": ").append(shortened(text, MAX_CHARACTERS));
     return PcapRecords.remark(epochNanos, message.toString().getBytes(UTF_8));
   }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -15,6 +16,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +25,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name what its writer called the file, which a copy or a look-alike is not called
  */
-record Segment(Path file, String name, String box, long startEpochNanos) {
+record Segment(Path file, String name, String box, long startEpochNanos)
+    implements Comparable<Segment> {
   static final int VERSION = 1;
 
-  /**
-   * A segment is never this long, so a place in a recording is a number and an offset in a long.
-   */
-  static final int MAX_BYTES = 1 << 30;
+  /** Wireshark opens this much in seconds, and FAT's limit of 4 GB is far off. */
+  static final int MAX_BYTES = 1 << 27;
 
   private static final int MAX_NUMBER = 99_999_999;
   private static final String PREFIX = "reckoner-";
@@ -61,20 +62,34 @@ record Segment(Path file, String name, String box, long startEpochNanos) {
     return new Segment(folder.resolve(name), name, box, epochNanos);
   }
 
-  /** The files that are named as segments are, in order. */
-  static List<Path> filesIn(Path folder) throws IOException {
-    List<Path> files = new ArrayList<>();
-    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
-      for (Path file : entries) {
-        if (NAME.matcher(file.getFileName().toString()).matches()) {
-          files.add(file);
+  /** The folder's segments, oldest first. The consumer gets files that only look like one. */
+  static List<Segment> allIn(Path folder, Consumer<Path> lookAlikes) throws IOException {
+    List<Segment> segments = new ArrayList<>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+      for (Path file : files) {
+        String name = file.getFileName().toString();
+        if (NAME.matcher(name).matches()) {
+          Segment segment = readIfAble(file);
+          if (segment != null && segment.name.equals(name)) {
+            segments.add(segment);
+          } else {
+            lookAlikes.accept(file);
+          }
         }
       }
     } catch (DirectoryIteratorException e) {
       throw e.getCause();
     }
-    Collections.sort(files);
-    return files;
+    Collections.sort(segments);
+    return segments;
+  }
+
+  private static @Nullable Segment readIfAble(Path file) throws IOException {
+    try {
+      return read(file);
+    } catch (FileSystemException deletedOrPrivate) {
+      return null;
+    }
   }
 
   /** The segment that this file is, or null if it does not start as one. */
@@ -111,8 +126,11 @@ record Segment(Path file, String name, String box, long startEpochNanos) {
     return new Remark(startEpochNanos, Remark.FORMAT, VERSION, name + " " + box);
   }
 
-  boolean hasItsName() {
-    return file.getFileName().toString().equals(name);
+  /** Numbers start again in a folder that has been emptied, so times come first. */
+  @Override
+  public int compareTo(Segment other) {
+    int order = Long.compare(startEpochNanos, other.startEpochNanos);
+    return order == 0 ? name.compareTo(other.name) : order;
   }
 
   int number() {

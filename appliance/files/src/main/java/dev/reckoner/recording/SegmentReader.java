@@ -5,6 +5,7 @@ import static dev.reckoner.recording.PcapRecords.HEADER_BYTES;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import org.jspecify.annotations.Nullable;
 
 /** Steps through the sound records of a segment, and over whatever else lies between them. */
 final class SegmentReader implements Closeable {
@@ -21,6 +22,7 @@ final class SegmentReader implements Closeable {
   long epochNanos;
 
   private final RandomAccessFile file;
+  private final long startEpochNanos;
 
   /** Where in the file {@link #data} starts. */
   private int windowOffset;
@@ -32,12 +34,14 @@ final class SegmentReader implements Closeable {
 
   SegmentReader(Segment segment) throws IOException {
     file = new RandomAccessFile(segment.file().toFile(), "r");
-    epochNanos = segment.startEpochNanos();
+    epochNanos = startEpochNanos = segment.startEpochNanos();
   }
 
-  /** Has {@link #next} go on from here. */
-  void moveTo(int offset) {
-    nextOffset = soundUntil = offset;
+  /** Has {@link #next} go on after the record at this offset, or from the start if it is 0. */
+  void moveAfter(int offset) throws IOException {
+    epochNanos = startEpochNanos;
+    int start = Math.max(offset, PcapRecords.FILE_HEADER_BYTES);
+    nextOffset = soundUntil = offset > 0 && pick(offset) ? offset + bytes : start;
   }
 
   /** Steps to the next record; false at the end. */
@@ -51,7 +55,7 @@ final class SegmentReader implements Closeable {
         if (PcapRecords.epochNanos(data, at) >= epochNanos) {
           epochNanos = PcapRecords.epochNanos(data, at);
           skippedBytes += nextOffset - soundUntil;
-          moveTo(nextOffset + bytes);
+          nextOffset = soundUntil = nextOffset + bytes;
           return true;
         }
       }
@@ -103,8 +107,9 @@ final class SegmentReader implements Closeable {
     return windowOffset + at;
   }
 
-  boolean isRemark() {
-    return PcapRecords.isRemark(data, at);
+  /** The current record as a remark, or null if it is a datagram. */
+  @Nullable Remark remark() {
+    return PcapRecords.isRemark(data, at) ? Remark.read(data, at) : null;
   }
 
   /** Where the last record that {@link #next} found ends. */
@@ -117,8 +122,9 @@ final class SegmentReader implements Closeable {
     return skippedBytes;
   }
 
-  long fileBytes() throws IOException {
-    return file.length();
+  /** Once {@link #next} has ended, whether it saw anything after the last sound record. */
+  boolean endsTorn() {
+    return windowOffset + windowBytes > soundUntil;
   }
 
   @Override

@@ -1,11 +1,9 @@
 package dev.reckoner.cli;
 
 import dev.reckoner.box.BoxSettings;
-import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.inspect.CaptureOptions;
 import dev.reckoner.inspect.Inspection;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -45,19 +43,13 @@ final class InspectCommand implements Callable<Integer> {
     // Starting the TOML parser takes longer than reading a small capture.
     boolean configured = command.commandLine().getParseResult().hasMatchedOption("--config");
     BoxSettings settings = configured ? configOption.load().box() : BoxSettings.DEFAULT;
-    try (CaptureReader capture = captureOptions.open()) {
-      Inspection inspection = new Inspection(capture, settings, json);
-      if (timesS.isEmpty()) {
-        inspection.printSummary();
-      } else {
-        inspection.printPictures(timesS);
-      }
-      PrintWriter err = command.commandLine().getErr();
-      CaptureOptions.warn(err, capture.warnings());
-      if (inspection.isEmpty()) {
-        CaptureOptions.warn(err, List.of(captureOptions.noDis(capture)));
-      }
+    Inspection inspection = new Inspection(captureOptions, settings, json);
+    if (timesS.isEmpty()) {
+      inspection.printSummary();
+    } else {
+      inspection.printPictures(timesS);
     }
+    CaptureOptions.warn(command.commandLine().getErr(), inspection.warnings());
     return 0;
   }
 }

@@ -11,56 +11,101 @@ import dev.reckoner.output.PictureJson;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Runs one capture through a box, and prints the result on standard output as text or JSON. */
 public final class Inspection {
-  private final CaptureRun run;
+  private final CaptureOptions source;
+  private final BoxSettings settings;
   private final boolean json;
+  private final Set<String> warnings = new LinkedHashSet<>();
 
-  public Inspection(CaptureReader capture, BoxSettings settings, boolean json) {
-    run = new CaptureRun(capture, settings);
+  public Inspection(CaptureOptions source, BoxSettings settings, boolean json) {
+    this.source = source;
+    this.settings = settings;
     this.json = json;
   }
 
-  /** Whether the capture holds no DIS at all. */
-  public boolean isEmpty() {
-    return run.isEmpty();
+  /** What was wrong with the parts of the capture that have been read. */
+  public List<String> warnings() {
+    return List.copyOf(warnings);
   }
 
   /** Reads the whole capture, and prints what it holds. */
   public void printSummary() throws IOException {
-    Summary summary = Summary.of(run);
-    print(json ? JSON.std.asString(summary.asMap()) + "\n" : SummaryText.of(summary));
+    try (CaptureReader capture = source.open()) {
+      CaptureRun run = new CaptureRun(capture, settings);
+      Summary summary = Summary.of(run);
+      Timeline timeline = new Timeline(capture.bookmarks(), capture.gaps());
+      if (json) {
+        Map<String, Object> all = summary.asMap();
+        all.putAll(timeline.asMap());
+        print(JSON.std.asString(all) + "\n");
+      } else {
+        print(SummaryText.of(summary) + timeline.text());
+      }
+      takeWarnings(run);
+    }
   }
 
   /**
-   * Prints the picture at each time, in the order given. The capture is read once, so a picture
-   * that is taken before its turn waits for it.
+   * Prints the picture at each time, in the order given. The capture is read in order of time, so a
+   * picture that is taken before its turn waits for it.
    */
   public void printPictures(List<Double> timesS) throws IOException {
-    PictureJson pictures = new PictureJson(System.out);
-    Map<Integer, Picture> waiting = new HashMap<>();
-    int turn = 0;
-    for (int index :
+    List<Integer> byTime =
         IntStream.range(0, timesS.size())
             .boxed()
             .sorted(Comparator.comparing(timesS::get))
-            .toList()) {
-      waiting.put(
-          index,
-          run.pictureAt(
-              Nanos.ofSeconds(timesS.get(index)), json ? Coordinates.ECEF : Coordinates.GEODETIC));
-      for (Picture due; (due = waiting.remove(turn)) != null; turn++) {
-        if (json) {
-          pictures.write(due, timesS.get(turn));
-          checkOutput();
-        } else {
-          print((turn == 0 ? "" : "\n") + PictureText.of(due, timesS.get(turn)));
+            .toList();
+    boolean seeks = CaptureRun.canSeek(settings.world());
+    PictureJson pictures = new PictureJson(System.out);
+    Map<Integer, Picture> waiting = new HashMap<>();
+    int turn = 0;
+    for (int taken = 0; taken < byTime.size(); ) {
+      try (CaptureReader capture = source.open()) {
+        long nanos = Nanos.ofSeconds(timesS.get(byTime.get(taken)));
+        if (seeks) {
+          capture.seek(nanos);
         }
+        CaptureRun run = new CaptureRun(capture, settings);
+        for (int first = taken; taken < byTime.size(); taken++) {
+          long reachedNanos = nanos;
+          nanos = Nanos.ofSeconds(timesS.get(byTime.get(taken)));
+          if (seeks && taken > first && capture.isWorthSeeking(reachedNanos, nanos)) {
+            break;
+          }
+          waiting.put(
+              byTime.get(taken),
+              run.pictureAt(nanos, json ? Coordinates.ECEF : Coordinates.GEODETIC));
+          for (Picture due; (due = waiting.remove(turn)) != null; turn++) {
+            printPicture(pictures, due, timesS.get(turn), turn == 0);
+          }
+        }
+        takeWarnings(run);
       }
+    }
+  }
+
+  private void printPicture(PictureJson pictures, Picture picture, double timeS, boolean first)
+      throws IOException {
+    if (json) {
+      pictures.write(picture, timeS);
+      checkOutput();
+    } else {
+      print((first ? "" : "\n") + PictureText.of(picture, timeS));
+    }
+  }
+
+  private void takeWarnings(CaptureRun run) {
+    warnings.addAll(run.capture.warnings());
+    // After a jump, a recording gives nothing if nothing is live by then.
+    if (run.isEmpty() && run.capture.durationNanos().orElse(0) == 0) {
+      warnings.add(source.noDis(run.capture));
     }
   }
 

@@ -1,0 +1,105 @@
+package dev.reckoner.recording;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
+
+/** The two files that are being written: a new segment and its index. */
+final class OpenSegment {
+  /** A write that fails with less than this free has failed for want of space. */
+  private static final int FULL_DISK_BYTES = 1 << 20;
+
+  final Segment segment;
+  private final Allowance allowance;
+  private final FileChannel records;
+  private final FileChannel index;
+  private long writtenBytes;
+  private long savedBytes;
+
+  OpenSegment(Segment segment, Allowance allowance) throws IOException {
+    this.segment = segment;
+    this.allowance = allowance;
+    records = FileChannel.open(segment.file(), CREATE_NEW, WRITE);
+    try {
+      index = FileChannel.open(segment.indexFile(), CREATE_NEW, WRITE);
+    } catch (IOException e) {
+      records.close();
+      Files.delete(segment.file());
+      throw e;
+    }
+  }
+
+  void writeRecords(ByteBuffer bytes) throws IOException {
+    write(records, bytes);
+  }
+
+  void writeIndex(ByteBuffer bytes) throws IOException {
+    write(index, bytes);
+  }
+
+  private void write(FileChannel file, ByteBuffer bytes) throws IOException {
+    while (bytes.hasRemaining()) {
+      try {
+        writtenBytes += file.write(bytes);
+      } catch (IOException e) {
+        if (!allowance.relieveDisk(FULL_DISK_BYTES)) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  long writtenBytes() {
+    return writtenBytes;
+  }
+
+  /** Returns once the records would survive a power cut. The index can be rebuilt. */
+  void save() throws IOException {
+    records.force(false);
+    if (!Files.exists(segment.file(), NOFOLLOW_LINKS)) {
+      throw new IOException("the segment that was being written has been deleted or moved");
+    }
+    if (savedBytes == 0) {
+      saveNames(segment.file().toAbsolutePath().resolveSibling("."));
+    }
+    savedBytes = records.position();
+  }
+
+  private static void saveNames(Path folder) {
+    try (FileChannel names = FileChannel.open(folder, READ)) {
+      names.force(true);
+    } catch (IOException unsupported) {
+      // Some file systems save a name with its file, and have no other way.
+    }
+  }
+
+  void close() throws IOException {
+    try (records;
+        index) {
+      index.force(false);
+    }
+  }
+
+  /** After a failure, leaves just what was saved, so that all the rest can be counted as lost. */
+  void abandon() {
+    try {
+      if (savedBytes > 0) {
+        records.truncate(savedBytes);
+      } else if (Files.exists(segment.file(), NOFOLLOW_LINKS)) {
+        Files.deleteIfExists(segment.indexFile());
+        Files.delete(segment.file());
+      }
+    } catch (IOException diskGone) {
+      // The next writer mends the segment's end.
+    }
+    IOUtils.closeQuietly(records, index);
+  }
+}
