@@ -94,7 +94,7 @@ public final class Recording {
     try {
       long epochNanos = startEpochNanos() + Math.min(nanos, PcapRecords.END_OF_TIME_NANOS);
       Checkpoint from = isFolder ? checkpointBefore(epochNanos) : Checkpoint.START;
-      return new PcapStream(new Playhead(segments, from, troubles));
+      return new PcapStream(new RecordCursor(segments, from, troubles));
     } catch (IOException e) {
       throw BadInputException.forFile(path, e);
     }
