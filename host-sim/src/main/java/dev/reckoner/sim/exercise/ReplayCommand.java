@@ -101,6 +101,9 @@ public final class ReplayCommand implements Runnable {
           "--loop needs a file; a pipe is read only once");
       StopOnExit stopOnExit = new StopOnExit(run::stop);
       try (stopOnExit) {
+        if (!run.replay.start() && !run.isStopped()) {
+          throw nothingToPlay(warnOfCapture(run.replay));
+        }
         report(run.replay, sender, play(run));
       }
     }
@@ -130,16 +133,19 @@ public final class ReplayCommand implements Runnable {
     };
   }
 
+  private BadInputException nothingToPlay(CaptureReader reader) {
+    boolean hasDis = reader.timeNanos() > 0 || reader.durationNanos().orElse(0) > 0;
+    return span.hasFrom() && hasDis
+        ? span.pastTheEnd(capture, reader)
+        : new BadInputException(capture.noDis(reader));
+  }
+
   /** Returns how long it played. */
   private long play(ReplayRun run) {
-    if (!run.replay.start() && !run.isStopped()) {
-      CaptureReader reader = warnOfCapture(run.replay);
-      boolean hasDis = reader.timeNanos() > 0 || reader.durationNanos().orElse(0) > 0;
-      throw span.hasFrom() && hasDis
-          ? span.pastTheEnd(capture, reader)
-          : new BadInputException(capture.noDis(reader));
+    try (ReplayConsole console = new ReplayConsole(run, capture)) {
+      console.start();
+      return run.play(Math.min(Nanos.ofSeconds(seconds), Nanos.NEVER));
     }
-    return run.play(Math.min(Nanos.ofSeconds(seconds), Nanos.NEVER));
   }
 
   private CaptureReader warnOfCapture(Replay replay) {

@@ -37,9 +37,6 @@ final class Moments {
   private static final int MOST_BOOKMARKS_LISTED = 20;
   private static final double LATEST_S = 1e9;
 
-  /** 00:30 is the next day's for a capture that ends at 23:50, though that is past its end. */
-  private static final long OVERSHOOT_NANOS = 3600 * Nanos.SECOND;
-
   private final Supplier<Outline> glance;
   private final Supplier<Outline> survey;
   private final ZoneId localZone;
@@ -80,24 +77,37 @@ final class Moments {
         dated
             ? LocalDate.parse(clock.group("date"))
             : LocalDate.ofInstant(start.plusNanos(afterNanos), zone);
+    ZonedDateTime first = ZonedDateTime.of(day, time, zone);
+    // A time of day may be on the day before or after, and comes twice when clocks go back.
+    long[] candidates =
+        (dated ? Stream.of(first) : Stream.of(first.minusDays(1), first, first.plusDays(1)))
+            .flatMap(
+                each ->
+                    Stream.of(each.withEarlierOffsetAtOverlap(), each.withLaterOffsetAtOverlap()))
+            .mapToLong(each -> nanosBetween(start, each))
+            .toArray();
     // 14:05 is the start of a capture that began at 14:05:20.
     long graceNanos = (timeText.length() <= "14:05".length() ? 60 : 1) * Nanos.SECOND;
-    ZonedDateTime meant = ZonedDateTime.of(day, time, zone);
-    // When clocks go back, an hour comes twice.
-    for (ZonedDateTime each : List.of(meant, meant.withLaterOffsetAtOverlap())) {
-      long nanos = nanosBetween(start, each);
-      if (nanos >= afterNanos || (afterNanos == 0 && nanos > -graceNanos)) {
+    long earlierNanos = Long.MIN_VALUE;
+    for (long nanos : candidates) {
+      if (nanos < afterNanos && (afterNanos > 0 || nanos <= -graceNanos)) {
+        earlierNanos = nanos;
+      } else if (earlierNanos == Long.MIN_VALUE || isLikelier(nanos, earlierNanos, afterNanos)) {
         return Math.max(nanos, 0);
+      } else {
+        break;
       }
     }
-    long nextDayNanos = nanosBetween(start, meant.plusDays(1));
-    if (!dated && nextDayNanos <= survey.get().durationNanos().orElse(0) + OVERSHOOT_NANOS) {
-      return nextDayNanos;
+    if (earlierNanos < 0) {
+      throw new IllegalArgumentException("before the start; " + extent(survey.get()));
     }
-    if (nanosBetween(start, meant) >= 0) {
-      return nanosBetween(start, meant);
-    }
-    throw new IllegalArgumentException("before the start; " + extent(survey.get()));
+    return earlierNanos;
+  }
+
+  /** Of a time that comes too early and its next return, the nearer is meant, or the one inside. */
+  private boolean isLikelier(long laterNanos, long earlierNanos, long afterNanos) {
+    return laterNanos - afterNanos < afterNanos - earlierNanos
+        || laterNanos <= survey.get().durationNanos().orElse(0);
   }
 
   private static long nanosBetween(Instant start, ZonedDateTime time) {

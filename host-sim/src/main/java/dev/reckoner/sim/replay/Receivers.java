@@ -124,10 +124,11 @@ final class Receivers implements Scene.Watcher {
     queue.clear();
   }
 
-  /** The speed has changed. Into or out of a pause, that concerns parked entities too. */
-  void reissue(boolean evenParked) {
+  /** The speed has changed. Into or out of a pause, that concerns what stands still too. */
+  void reissue(boolean everything) {
     for (Told told : byKey.values()) {
-      told.owesState |= evenParked;
+      told.owesState |= everything;
+      told.owesFixtures |= everything;
       told.owesRates = true;
       enqueue(told);
     }

@@ -35,7 +35,8 @@ public final class Replay implements AutoCloseable {
   private volatile boolean interrupted;
   private Tape tape;
   private Tape furthest;
-  private Playhead playhead = new Playhead(0, 0, 0);
+  private Playhead playhead;
+  private boolean justArrived;
   private double speed;
   private long positionNanos;
   private long startNanos;
@@ -61,24 +62,41 @@ public final class Replay implements AutoCloseable {
     this.outlet = outlet;
     this.clockNanos = clockNanos;
     speed = settings.speed();
+    playhead = new Playhead(0, 0, speed);
     tape = furthest = new Tape(opener.get(), settings, settings.span().fromNanos());
     retimer = new Retimer(() -> tape, settings, outlet, utcOffsetNanos);
     receivers = retimer.receivers;
   }
 
-  /** Reads up to the span's start and starts the clock; false if no DIS comes from there on. */
+  /** Reads up to the span's start; false if no DIS comes from there on. */
   public boolean start() {
     startNanos = settings.span().fromNanos();
     if (settings.skipsLeadIn() && !tape.isAtEnd()) {
       startNanos = Math.min(tape.nextNanos(), settings.span().untilNanos());
     }
-    arriveAt(startNanos, speed);
+    tape.windTo(startNanos, () -> interrupted);
+    rehearse();
+    arriveAt(startNanos);
     return !tape.isAtEnd();
+  }
+
+  /**
+   * Code that runs for the first time is slow, and an announcement that leaves 30 ms late puts an
+   * aircraft 30 m off at 4 times, for a receiver that goes by arrival. So it is made once for
+   * nobody.
+   */
+  private void rehearse() {
+    Retimer unheard = new Retimer(() -> tape, settings, (data, at, length, port) -> {}, 0);
+    unheard.at(0, startNanos, speed);
+    unheard.receivers.enter(tape.scene);
+    while (unheard.receivers.hasTurns()) {
+      unheard.receivers.takeTurn(0);
+    }
   }
 
   /** Does one thing that is due. Returns the real time to call again, or never once it is over. */
   public long step() {
-    long nowNanos = clockNanos.getAsLong();
+    long nowNanos = now();
     long dueNanos = ending ? Nanos.NEVER : dueNanos();
     if (nowNanos >= receivers.nextTurnNanos() && (receivers.hasTurns() || !ending)) {
       catchUp(nowNanos);
@@ -101,6 +119,16 @@ public final class Replay implements AutoCloseable {
       jumpTo(startNanos, true);
     } else {
       finish(!retimer.isVerbatim());
+    }
+    return nowNanos;
+  }
+
+  /** The capture's time stands still from an arrival until the replay is next looked at. */
+  private long now() {
+    long nowNanos = clockNanos.getAsLong();
+    if (justArrived) {
+      justArrived = false;
+      playhead = new Playhead(nowNanos, positionNanos, playhead.speed());
     }
     return nowNanos;
   }
@@ -170,16 +198,16 @@ public final class Replay implements AutoCloseable {
       long lastNanos = tape.reader.durationNanos().orElse(nanos);
       tape = new Tape(opener.get(), settings, Math.min(nanos, lastNanos));
     }
-    arriveAt(nanos, playhead.speed());
+    arriveAt(nanos);
   }
 
-  private void arriveAt(long nanos, double playheadSpeed) {
+  private void arriveAt(long nanos) {
     tape.windTo(nanos, () -> interrupted);
     positionNanos = Math.min(nanos, tape.isAtEnd() ? tape.reader.timeNanos() : tape.nextNanos());
     tape.scene.advance(positionNanos);
     receivers.enter(tape.scene);
     sentSinceJump = 0;
-    playhead = new Playhead(clockNanos.getAsLong(), positionNanos, playheadSpeed);
+    justArrived = true;
   }
 
   public boolean isPaused() {
@@ -204,16 +232,16 @@ public final class Replay implements AutoCloseable {
     speed = newSpeed;
   }
 
-  private void runAt(double playheadSpeed, boolean evenParked) {
+  private void runAt(double playheadSpeed, boolean reissuesAll) {
     if (!ending) {
       intervene();
       playhead = new Playhead(clockNanos.getAsLong(), positionNanos, playheadSpeed);
-      receivers.reissue(evenParked);
+      receivers.reissue(reissuesAll);
     }
   }
 
   private void intervene() {
-    catchUp(clockNanos.getAsLong());
+    catchUp(now());
     retimer.endVerbatim();
   }
 

@@ -7,12 +7,15 @@ import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
 import dev.reckoner.dis.PduCursor;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.world.Entity;
 import java.util.function.Supplier;
 
 /** Sends recorded and made PDUs, with their rates and times set for the replay's speed. */
 final class Retimer {
-  /** A slow replay stretches the recorded jitter, and a box distrusts stamps that lag by more. */
-  private static final long MOST_LAG_NANOS = 110 * Nanos.MILLISECOND;
+  /** A slow replay stretches the recorded jitter, and a box doubts stamps that spread by 62 ms. */
+  private static final long MOST_LAG_NANOS = 25 * Nanos.MILLISECOND;
+
+  private static final long NEGLIGIBLE_NANOS = Nanos.MILLISECOND / 10;
 
   final Receivers receivers = new Receivers(this::sendMade);
 
@@ -97,14 +100,17 @@ final class Retimer {
 
   private void retimeRecorded(int at, int length, CaptureReader reader) {
     long clock = RecordedClocks.clockOf(datagram, at, length);
-    long validNanos = inOrder(datagram, at, realNanos - lagNanos(datagram, at, clock), false);
+    int stamp = Pdu.timestamp(datagram, at);
+    long lagNanos = tape.get().clocks.lagNanos(clock, stamp, positionNanos);
+    long validNanos = inOrder(datagram, at, realTimeOf(lagNanos), false);
     if (verbatim || Double.isInfinite(speed)) {
-      stamper.noteUnchanged(clock, Pdu.timestamp(datagram, at), validNanos);
+      stamper.noteUnchanged(clock, stamp, validNanos);
       return;
     }
     if (Pdu.isKnownVersion(Pdu.version(datagram, at))) {
       long recordedUtcNanos = reader.startEpochNanos().orElse(0) + positionNanos;
       stamper.moveOrderTime(datagram, at, length, recordedUtcNanos, validNanos, speed);
+      reckonOn(datagram, at, validNanos, lagNanos, false);
       scale(datagram, at, length);
     }
     stamper.stamp(datagram, at, clock, validNanos);
@@ -117,12 +123,17 @@ final class Retimer {
     byte[] pdu = made.pdu().clone();
     if (!Double.isInfinite(speed)) {
       long clock = RecordedClocks.clockOf(pdu, 0, pdu.length);
-      long lagNanos = reckoned && speed > 0 ? lagNanos(pdu, 0, clock) : 0;
-      if (speed == 0 && Pdu.type(pdu, 0) == Pdu.ENTITY_STATE) {
+      boolean dated = reckoned && speed > 0;
+      long lagNanos =
+          dated ? tape.get().clocks.lagNanos(clock, Pdu.timestamp(pdu, 0), positionNanos) : 0;
+      long validNanos = inOrder(pdu, 0, realTimeOf(lagNanos), true);
+      if (dated) {
+        reckonOn(pdu, 0, validNanos, lagNanos, true);
+      } else if (speed == 0 && Pdu.type(pdu, 0) == Pdu.ENTITY_STATE) {
         EntityStatePdu.setAppearanceBits(pdu, 0, EntityStatePdu.FROZEN);
       }
       scale(pdu, 0, pdu.length);
-      stamper.stamp(pdu, 0, clock, inOrder(pdu, 0, realNanos - lagNanos, true));
+      stamper.stamp(pdu, 0, clock, validNanos);
     }
     pdusMade++;
     outlet.send(pdu, 0, pdu.length, Endpoint.port(made.destination()));
@@ -134,11 +145,31 @@ final class Retimer {
     }
   }
 
-  /** How long ago, in real time, the PDU was valid. */
-  private long lagNanos(byte[] data, int at, long clock) {
-    long lagNanos =
-        (long) (tape.get().clocks.lagNanos(clock, Pdu.timestamp(data, at), positionNanos) / speed);
-    return Math.max(-MOST_LAG_NANOS, Math.min(MOST_LAG_NANOS, lagNanos));
+  /** The real time for which to stamp a PDU that has this lag in the capture. */
+  private long realTimeOf(long lagNanos) {
+    return realNanos
+        - Math.max(-MOST_LAG_NANOS, Math.min(MOST_LAG_NANOS, (long) (lagNanos / speed)));
+  }
+
+  /** An Entity State that cannot be stamped for its true time is reckoned to the time it gets. */
+  private void reckonOn(byte[] data, int at, long validNanos, long lagNanos, boolean made) {
+    double aheadNanos = (validNanos - realNanos) * speed + lagNanos;
+    if (Math.abs(aheadNanos) < NEGLIGIBLE_NANOS
+        || Math.abs(aheadNanos) > Nanos.SECOND
+        || Pdu.type(data, at) != Pdu.ENTITY_STATE) {
+      return;
+    }
+    Scene scene = tape.get().scene;
+    Entity entity = scene.entity(EntityStatePdu.key(data, at));
+    // A state that came out of order is not the one that the scene has.
+    if (entity != null
+        && entity.pduLength() == EntityStatePdu.length(data, at)
+        && (made || Pdu.timestamp(entity.data(), entity.offset()) == Pdu.timestamp(data, at))) {
+      long fromNanos = made ? positionNanos : entity.validAtNanos();
+      byte[] later = scene.reissue(entity, fromNanos + (long) aheadNanos).pdu();
+      int body = EntityStatePdu.VELOCITY;
+      System.arraycopy(later, body, data, at + body, later.length - body);
+    }
   }
 
   private long inOrder(byte[] data, int at, long validNanos, boolean made) {

@@ -44,6 +44,7 @@ public final class Scene {
 
   private final FigureValues<CoreFigure> counters = new FigureValues<>(CoreFigure.values());
   private final World world;
+  private final @Nullable WorldListener onlooker;
   private final OtherFixtures others = new OtherFixtures();
   private final Reissuer reissuer = new Reissuer();
   private final PduCursor cursor = new PduCursor();
@@ -54,10 +55,14 @@ public final class Scene {
   private final long[] emitterDestinations = new long[EmitterTable.SLOTS];
   private Watcher watcher = new Watcher() {};
   private long destination;
-  private @Nullable Announcement lastStop;
-  private long lastStopNanos;
 
   public Scene(WorldSettings settings) {
+    this(settings, null);
+  }
+
+  /** The onlooker hears of every change to the entities. */
+  public Scene(WorldSettings settings, @Nullable WorldListener onlooker) {
+    this.onlooker = onlooker;
     world = new World(settings, counters, new Changes());
     view = world.entities().newView();
     entityDestinations = new long[settings.maxEntities()];
@@ -94,11 +99,6 @@ public final class Scene {
     }
     world.acceptOther(arrival);
     others.accept(arrival, destination);
-    if (Orders.isStop(data, at, length)) {
-      lastStop =
-          new Announcement(Arrays.copyOfRange(data, at, at + length), arrival.source, destination);
-      lastStopNanos = arrival.nowNanos;
-    }
     if (EmitterKind.of(arrival.type()) != null) {
       for (Emitter emitter : world.emitters().lastReported()) {
         emitterDestinations[emitter.slot()] = destination;
@@ -108,44 +108,39 @@ public final class Scene {
   }
 
   /** Carries out the timeouts and orders that are due. */
-  void advance(long nanos) {
+  public void advance(long nanos) {
     world.advance(nanos);
   }
 
   /**
    * The PDUs that announce every entity, radio, emitter, IFF system and designator, each entity
    * before what it carries. They are reckoned to this time, which must not be before the last
-   * datagram's, and stamped for it on their senders' clocks. What a Stop/Freeze holds is followed
-   * by a Stop/Freeze of its own.
+   * datagram's, and stamped for it on their senders' clocks. A held entity is given as frozen.
    */
   public List<Announcement> announce(long nanos) {
     advance(nanos);
-    List<Announcement> all = new ArrayList<>();
-    for (long owner : owners()) {
-      Entity entity = entity(owner);
-      boolean held = entity != null && entity.isHeld();
-      if (entity != null) {
-        all.add(held ? beforeItsHold(entity, nanos) : reissue(entity, nanos));
-      }
-      List<Fixture> fixtures = fixturesOf(owner, nanos);
-      all.addAll(reportsOf(fixtures));
-      if (lastStop != null && (held || fixtures.stream().anyMatch(Fixture::held))) {
-        all.add(Orders.holding(owner, lastStop, nanos - lastStopNanos));
-      }
+    return owners().stream().flatMap(owner -> announce(owner, nanos).stream()).toList();
+  }
+
+  /** The same for one key, in a scene that has been advanced to this time. */
+  public List<Announcement> announce(long owner, long nanos) {
+    List<Announcement> all = reportsOf(fixturesOf(owner, nanos));
+    Announcement state = stateOf(owner, nanos);
+    if (state != null) {
+      all.add(0, state);
     }
     return all;
   }
 
-  /** It keeps its rates, by which it moves on after a Start/Resume. */
-  private Announcement beforeItsHold(Entity entity, long nanos) {
-    Announcement state = reissue(entity, nanos);
-    int body = Pdu.HEADER_BYTES;
-    System.arraycopy(reissued, body, state.pdu(), body, entity.copyTo(reissued) - body);
-    return state;
+  /** Whether a Stop/Freeze holds the key's entity, or any of its radios and emitters. */
+  public boolean isHeld(long owner, long nanos) {
+    Entity entity = entity(owner);
+    return (entity != null && entity.isHeld())
+        || fixturesOf(owner, nanos).stream().anyMatch(Fixture::held);
   }
 
   /** Every key that has an entity or a fixture. */
-  Set<Long> owners() {
+  public Set<Long> owners() {
     Set<Long> owners = new LinkedHashSet<>();
     for (int slot = 0; slot < world.entities().slotLimit(); slot++) {
       if (world.entities().isLive(slot)) {
@@ -158,7 +153,7 @@ public final class Scene {
   }
 
   /** A view that lasts until the scene is next used, or null if the entity is not live. */
-  @Nullable Entity entity(long key) {
+  public @Nullable Entity entity(long key) {
     int slot = world.entities().slotOf(key);
     return slot == SlotIndex.NONE ? null : view.moveTo(slot);
   }
@@ -168,7 +163,7 @@ public final class Scene {
     return entity == null ? null : reissue(entity, nanos);
   }
 
-  private Announcement reissue(Entity entity, long nanos) {
+  Announcement reissue(Entity entity, long nanos) {
     byte[] pdu = Arrays.copyOf(reissued, reissuer.write(entity, nanos, reissued));
     return new Announcement(pdu, entity.source(), entityDestinations[entity.slot()]);
   }
@@ -270,10 +265,16 @@ public final class Scene {
       } else {
         watcher.heldOrReleased(entity.key());
       }
+      if (onlooker != null) {
+        onlooker.updated(entity, changes, nowNanos);
+      }
     }
 
     @Override
     public void removed(Entity entity, boolean deactivated, long nowNanos) {
+      if (onlooker != null) {
+        onlooker.removed(entity, deactivated, nowNanos);
+      }
       others.entityGone(entity.key());
       if (!deactivated) {
         watcher.timedOut(entity.key(), reissue(entity, nowNanos));
