@@ -26,6 +26,13 @@ public record MemoryRoom(long heapBytes) {
   }
 
   /**
+   * What a burst from the LAN may take outside the heap, for the seconds that it waits to be read.
+   */
+  public long burstBytes() {
+    return Math.min(48 << 20, heapBytes / 12);
+  }
+
+  /**
    * The heap in use, garbage included, at which the box collects. The rest is for what is allocated
    * between two looks at it, and for the collector, which needs room to empty the young generation.
    */

@@ -6,12 +6,14 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.ManualIoEventLoop;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 
 /** The one thread that owns the world: it turns Netty's event loop, and runs what is due. */
 public final class BoxLoop implements AutoCloseable {
   private static final long STOP_WITHIN_MILLIS = 1000;
+  private static final long TURN_MILLIS = 20;
 
   private volatile long startNanos;
   private final Thread thread = new Thread(this::run, "box");
@@ -76,6 +78,15 @@ public final class BoxLoop implements AutoCloseable {
     } catch (RejectedExecutionException e) {
       return CompletableFuture.failedFuture(e);
     }
+  }
+
+  /** Completes once the loop has looked at its sockets again. */
+  CompletableFuture<Void> afterNextTurn() {
+    return CompletableFuture.runAsync(
+        () -> {},
+        task -> {
+          var unused = events.schedule(task, TURN_MILLIS, TimeUnit.MILLISECONDS);
+        });
   }
 
   private <T> T runCaughtUp(Supplier<T> task) {

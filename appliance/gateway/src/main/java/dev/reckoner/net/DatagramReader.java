@@ -64,7 +64,7 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
     // A host's socket is left to Netty, which also reports the errors of its sends.
     poller =
         side == UdpPort.Side.LAN && stack.queue != null
-            ? new Poller(stack.queue, socket, loop, receiver, stack.polledBatch)
+            ? new Poller(stack.queue, stack.rescuer, socket, loop, receiver, stack.polledBatch)
             : null;
     channel.config().setRecvByteBufAllocator(new OneBuffer(this::emptyBuffer, this::readsAgain));
   }
@@ -76,8 +76,10 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
     if (peeks != null && poller != null) {
       mostPerTurn = MAX_PEEKS_BEFORE_POLLING;
     } else if (peeks == null && Transport.NATIVE) {
-      slots = stack.nettyBuffer.capacity() / UdpStack.SLOT_BYTES;
-      channel.config().setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, UdpStack.SLOT_BYTES);
+      slots = stack.nettyBuffer.capacity() / SocketQueue.SLOT_BYTES;
+      channel
+          .config()
+          .setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, SocketQueue.SLOT_BYTES);
     }
   }
 
@@ -209,6 +211,13 @@ final class DatagramReader extends ChannelInboundHandlerAdapter {
       failed(cause);
     } else {
       loop.fail(cause);
+    }
+  }
+
+  /** Call before the socket is closed. */
+  void stop() {
+    if (poller != null) {
+      poller.stop();
     }
   }
 

@@ -4,6 +4,7 @@ import dev.reckoner.input.Addresses;
 import io.netty.channel.Channel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -37,14 +38,26 @@ final class Neighbours {
 
   /** Tries to bind the address without sharing it. Box thread only. */
   private static boolean hold(InetSocketAddress address, @Nullable String device, BoxLoop loop) {
-    Channel trial = Transport.newUdp();
     try {
-      Transport.check(loop.events().register(trial));
-      Transport.bindToDevice(trial, Transport.NATIVE ? device : null);
-      Transport.check(trial.bind(address));
+      if (Transport.NATIVE) {
+        tryNatively(address, device, loop);
+      } else {
+        // Under Netty, such a socket would keep its port until the loop's next turn.
+        new DatagramSocket(address).close();
+      }
       return false;
     } catch (IOException e) {
       return Transport.isInUse(e);
+    }
+  }
+
+  private static void tryNatively(InetSocketAddress address, @Nullable String device, BoxLoop loop)
+      throws IOException {
+    Channel trial = Transport.newUdp();
+    try {
+      Transport.check(loop.events().register(trial));
+      Transport.bindToDevice(trial, device);
+      Transport.check(trial.bind(address));
     } finally {
       Transport.close(trial);
     }

@@ -24,10 +24,12 @@ final class Poller {
   private static final int MOST_MILLISECONDS_PER_TURN = 8;
 
   private final SocketQueue queue;
-  private final int socket;
+  private final Rescuer rescuer;
+  private final Overflow overflow;
   private final BoxLoop loop;
   private final DatagramHandler receiver;
   private final DatagramBatch batch;
+  private int bufferDatagrams;
   private long longestPauseNanos;
   private long polledAtNanos;
   private long heardAtNanos;
@@ -37,9 +39,15 @@ final class Poller {
   private boolean behind;
 
   Poller(
-      SocketQueue queue, int socket, BoxLoop loop, DatagramHandler receiver, DatagramBatch batch) {
+      SocketQueue queue,
+      Rescuer rescuer,
+      int socket,
+      BoxLoop loop,
+      DatagramHandler receiver,
+      DatagramBatch batch) {
     this.queue = queue;
-    this.socket = socket;
+    this.rescuer = rescuer;
+    overflow = rescuer.add(socket);
     this.loop = loop;
     this.receiver = receiver;
     this.batch = batch;
@@ -47,17 +55,23 @@ final class Poller {
 
   /** The socket's buffer, as Linux reports it. */
   void setBufferBytes(int bufferBytes) {
+    bufferDatagrams = bufferBytes / MOST_KERNEL_BYTES;
     // Even a burst at the speed of the cable must fit the buffer while nobody reads.
     longestPauseNanos =
         Math.min(
-            bufferBytes / MOST_KERNEL_BYTES * SHORTEST_GAP_NANOS,
-            MOST_MILLISECONDS_PER_TURN * Nanos.MILLISECOND);
+            bufferDatagrams * SHORTEST_GAP_NANOS, MOST_MILLISECONDS_PER_TURN * Nanos.MILLISECOND);
   }
 
   /** Takes over from Netty, which has just read. */
   void start(long nowNanos) {
     polledAtNanos = heardAtNanos = nowNanos;
     dueNanos = nowNanos + DatagramReader.PAUSE_NANOS;
+    overflow.watch(nowNanos);
+    rescuer.wake(nowNanos);
+  }
+
+  void stop() {
+    rescuer.remove(overflow);
   }
 
   /**
@@ -77,19 +91,23 @@ final class Poller {
     int read = 0;
     int taken;
     do {
-      taken = queue.take(socket);
+      taken = overflow.take(queue);
       handOn(taken, wallAheadNanos);
       read += taken;
     } while (taken == queue.slots() && read < milliseconds * DatagramReader.MAX_PER_TURN);
     deliver();
     behind = taken == queue.slots();
     if (read == 0) {
-      return nowNanos < dueNanos;
+      return nowNanos < dueNanos || !overflow.unwatch();
+    }
+    long gapNanos = (nowNanos - heardAtNanos) / read;
+    if (!behind && overflow.isEmpty()) {
+      overflow.caughtUp(nowNanos, gapNanos * bufferDatagrams / 2);
     }
     long pauseNanos =
         receiver.isUrgent() || !alone
             ? 0
-            : Math.min(longestPauseNanos, (nowNanos - heardAtNanos) * DATAGRAMS_PER_PAUSE / read);
+            : Math.min(longestPauseNanos, gapNanos * DATAGRAMS_PER_PAUSE);
     dueNanos = nowNanos + (behind ? 0 : Math.max(DatagramReader.PAUSE_NANOS, pauseNanos));
     heardAtNanos = nowNanos;
     return true;

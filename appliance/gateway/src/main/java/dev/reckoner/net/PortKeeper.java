@@ -48,17 +48,28 @@ public final class PortKeeper implements AutoCloseable {
     for (Port port : ports) {
       next.put(port, links.containsKey(port) ? links.get(port) : firstLink(port));
     }
-    Optional<BadInputException> refusal = loop.call(() -> swap(next, task)).join();
-    if (refusal.isPresent()) {
-      throw refusal.get();
+    List<Port> leaving = links.keySet().stream().filter(port -> !next.containsKey(port)).toList();
+    if (!Transport.NATIVE && !leaving.isEmpty()) {
+      // Java's own sockets keep their ports until the loop's next turn.
+      loop.call(() -> close(leaving)).join();
+      loop.afterNextTurn().join();
     }
-    links.clear();
-    links.putAll(next);
-    loggedFailures.keySet().retainAll(ports);
+    Optional<BadInputException> refusal = loop.call(() -> swap(leaving, next, task)).join();
+    if (refusal.isEmpty()) {
+      links.clear();
+      links.putAll(next);
+      loggedFailures.keySet().retainAll(ports);
+    }
     countDown();
-    if (!watching && ports.stream().anyMatch(port -> !port.listen().isLoopback())) {
+    boolean mayChange =
+        links.containsValue(Optional.empty())
+            || links.keySet().stream().anyMatch(port -> !port.listen().isLoopback());
+    if (!watching && mayChange) {
       watching = true;
       var unused = watcher.scheduleWithFixedDelay(this::follow, 1, 1, TimeUnit.SECONDS);
+    }
+    if (refusal.isPresent()) {
+      throw refusal.get();
     }
   }
 
@@ -86,15 +97,15 @@ public final class PortKeeper implements AutoCloseable {
   }
 
   /** On the box's thread. The old ports close first, since a new one may need the same number. */
-  private Optional<BadInputException> swap(Map<Port, Optional<Link>> next, Runnable task) {
-    List<Port> leaving = links.keySet().stream().filter(port -> !next.containsKey(port)).toList();
+  private Optional<BadInputException> swap(
+      List<Port> leaving, Map<Port, Optional<Link>> next, Runnable task) {
     List<Port> coming = next.keySet().stream().filter(port -> !links.containsKey(port)).toList();
-    leaving.forEach(Port::close);
+    close(leaving);
     for (Port port : coming) {
       Optional<IOException> failure =
           requireNonNull(next.get(port)).flatMap(link -> open(port, link));
       if (failure.isPresent()) {
-        coming.forEach(Port::close);
+        close(coming);
         // One that cannot open again is left to the watcher.
         leaving.forEach(
             old ->
@@ -105,6 +116,11 @@ public final class PortKeeper implements AutoCloseable {
     }
     task.run();
     return Optional.empty();
+  }
+
+  private static List<Port> close(List<Port> ports) {
+    ports.forEach(Port::close);
+    return ports;
   }
 
   private static BadInputException cannotListen(Port port, IOException cause) {

@@ -1,5 +1,6 @@
 package dev.reckoner.net;
 
+import com.sun.jna.Memory;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
@@ -22,8 +23,11 @@ import java.nio.ByteOrder;
  * makes garbage for each datagram.
  */
 final class SocketQueue {
+  /** Room for the largest datagram; not a power of two, so that slots do not share cache sets. */
+  static final int SLOT_BYTES = (1 << 16) + 192;
+
   /** What each datagram needs beside its bytes. */
-  static final int HEADER_BYTES = 160;
+  private static final int HEADER_BYTES = 160;
 
   // From socket.h, and the same on arm64 and x86-64: an mmsghdr, and then what it points to.
   private static final int MESSAGE_BYTES = 64;
@@ -43,6 +47,10 @@ final class SocketQueue {
   private static final int STAMP_NANOS = STAMP_AT + 24;
 
   private static final int DESTINATION_AT = STAMP_AT + 48;
+
+  /** The longs of a datagram's details that are saved with it. */
+  private static final int[] SAVED = {0, DESTINATION_AT, STAMP_SECONDS, STAMP_NANOS};
+
   private static final int MSG_PEEK = 2;
   private static final int MSG_DONTWAIT = 0x40;
   private static final ChannelOption<Integer> SO_TIMESTAMPNS =
@@ -50,9 +58,11 @@ final class SocketQueue {
 
   static final boolean AVAILABLE = Transport.NATIVE && link();
 
+  /** Freed once nothing refers to it. Only the pages that datagrams reach are ever resident. */
+  private final Memory owner;
+
   private final ByteBuffer memory;
   private final int slots;
-  private final int slotBytes;
   private final long messagesAddress;
 
   private static boolean link() {
@@ -78,12 +88,12 @@ final class SocketQueue {
     return ((UnixChannel) channel).fd().intValue();
   }
 
-  /** {@code memory} is direct, and has room for the slots and then for a header of each. */
-  SocketQueue(ByteBuffer memory, int slots, int slotBytes) {
-    this.memory = memory.order(ByteOrder.LITTLE_ENDIAN);
+  SocketQueue(int slots) {
     this.slots = slots;
-    this.slotBytes = slotBytes;
-    long address = Pointer.nativeValue(Native.getDirectBufferPointer(memory));
+    owner = new Memory((long) slots * (SLOT_BYTES + HEADER_BYTES));
+    owner.setMemory(message(0), (long) slots * HEADER_BYTES, (byte) 0);
+    memory = owner.getByteBuffer(0, owner.size()).order(ByteOrder.LITTLE_ENDIAN);
+    long address = Pointer.nativeValue(owner);
     messagesAddress = address + message(0);
     for (int i = 0; i < slots; i++) {
       memory
@@ -96,13 +106,13 @@ final class SocketQueue {
           .putLong(message(i) + CONTROL, address + details(i) + STAMP_AT)
           .putLong(message(i) + CONTROL_LENGTH, CONTROL_BYTES);
       memory
-          .putLong(details(i) + VECTOR_AT, address + (long) i * slotBytes)
-          .putLong(details(i) + VECTOR_AT + Long.BYTES, slotBytes);
+          .putLong(details(i) + VECTOR_AT, address + (long) i * SLOT_BYTES)
+          .putLong(details(i) + VECTOR_AT + Long.BYTES, SLOT_BYTES);
     }
   }
 
   private int message(int i) {
-    return slots * slotBytes + i * MESSAGE_BYTES;
+    return slots * SLOT_BYTES + i * MESSAGE_BYTES;
   }
 
   private int details(int i) {
@@ -128,6 +138,36 @@ final class SocketQueue {
       throw Errors.newIOException("recvmmsg", error);
     }
     return false;
+  }
+
+  /** The room that {@link #save} needs. */
+  int savedBytes(int count) {
+    int bytes = count * (Integer.BYTES + SAVED.length * Long.BYTES);
+    for (int i = 0; i < count; i++) {
+      bytes += length(i);
+    }
+    return bytes;
+  }
+
+  /** Appends the datagrams of the first slots. */
+  void save(int count, ByteBuffer to) {
+    for (int i = 0; i < count; i++) {
+      for (int field : SAVED) {
+        to.putLong(memory.getLong(details(i) + field));
+      }
+      to.putInt(length(i)).put(to.position(), memory, i * SLOT_BYTES, length(i));
+      to.position(to.position() + length(i));
+    }
+  }
+
+  /** Puts the next saved datagram in a slot. */
+  void restore(int i, ByteBuffer from) {
+    for (int field : SAVED) {
+      memory.putLong(details(i) + field, from.getLong());
+    }
+    int length = from.getInt();
+    memory.putInt(message(i) + LENGTH, length).put(i * SLOT_BYTES, from, from.position(), length);
+    from.position(from.position() + length);
   }
 
   int slots() {
@@ -160,6 +200,6 @@ final class SocketQueue {
   }
 
   void copy(int i, byte[] to, int at) {
-    memory.get(i * slotBytes, to, at, length(i));
+    memory.get(i * SLOT_BYTES, to, at, length(i));
   }
 }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
+import java.net.SocketException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +74,7 @@ public final class UdpOutlet implements DatagramSink {
 
   private UdpSocket openUplink(@Nullable UdpSocket listener) throws IOException {
     UdpSocket socket = listener == null ? openOwn(0) : listener;
-    socket.sendFor(failures, listener != null);
+    socket.sendFor(failures, portHere(), listener != null);
     return socket;
   }
 
@@ -81,9 +82,7 @@ public final class UdpOutlet implements DatagramSink {
     InetAddress host = sendTo.getAddress();
     boolean toEverybody = Addresses.reachesEverybody(host);
     // From the listener, the feed would bear the address and port of the host's own datagrams.
-    boolean besideHost =
-        sendTo.getPort() == port.number()
-            && (host.isLoopbackAddress() || NetworkInterface.getByInetAddress(host) != null);
+    boolean besideHost = portHere() == port.number();
     UdpSocket socket = listener == null || toEverybody || besideHost ? openFeedPort() : listener;
     int place = 0;
     if (port.isForMany()) {
@@ -99,9 +98,20 @@ public final class UdpOutlet implements DatagramSink {
             ? new HostNetwork(
                 HostNetwork.turnOf(ownAddress, place), hostAddress, port.number(), sendTo.getPort())
             : null;
-    socket.sendFor(failures, false);
+    socket.sendFor(failures, portHere(), false);
     failures.watch(toEverybody ? null : socket.channel());
     return socket;
+  }
+
+  /** The port that its datagrams reach on this machine, or 0 if they all leave it. */
+  private int portHere() throws SocketException {
+    InetAddress address = sendTo.getAddress();
+    boolean here =
+        address.isLoopbackAddress()
+            || address.isAnyLocalAddress()
+            || Addresses.reachesEverybody(address)
+            || NetworkInterface.getByInetAddress(address) != null;
+    return here ? sendTo.getPort() : 0;
   }
 
   private UdpSocket openFeedPort() throws IOException {

@@ -1,6 +1,7 @@
 package dev.reckoner.net;
 
 import dev.reckoner.dis.DatagramBatch;
+import dev.reckoner.dis.Endpoint;
 import dev.reckoner.input.Addresses;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.WriteBufferWaterMark;
@@ -30,7 +31,7 @@ final class UdpSocket {
   /** What it has sent, where another program may send from the same address and port. */
   private @Nullable Copies sent;
 
-  private boolean sends;
+  private int comesBackAt;
 
   /** Opens a socket, or throws. Other programs may have the same port if it is shared. */
   static UdpSocket open(UdpPort port, InetSocketAddress address, Link link, boolean shared)
@@ -62,6 +63,7 @@ final class UdpSocket {
       Transport.bindToDevice(channel, link.device());
       Transport.check(channel.bind(address));
     } catch (IOException e) {
+      reader.stop();
       Transport.close(channel);
       throw e;
     }
@@ -92,25 +94,28 @@ final class UdpSocket {
   /**
    * Makes this the socket of an outlet.
    *
-   * @param byContent whether only its content can show that a datagram is this socket's
+   * @param port the port of this machine that its datagrams reach, or 0 for none
+   * @param byContent whether another program may well send there from the same address and port
    */
-  void sendFor(SendFailures failures, boolean byContent) {
+  void sendFor(SendFailures failures, int port, boolean byContent) {
     reader.tell(failures);
-    sends = true;
-    sent = byContent ? new Copies(2, SENT_KEPT) : null;
+    comesBackAt = port;
+    sent = byContent && port != 0 ? new Copies(2, SENT_KEPT) : null;
   }
 
+  /** What it sent last may still come back, and is still known. */
   void stopSending() {
     reader.tell(null);
-    // What it sent last may still come back.
-    sends = sent != null;
   }
 
   /** Whether it sent the datagram that has just been added to a batch. */
   boolean hasSentLast(DatagramBatch batch, long nowNanos) {
-    for (int i = 0; sends && i < ownEndpoints.length; i++) {
-      if (ownEndpoints[i] == batch.source(batch.size() - 1)) {
-        return sent == null || sent.isLastACopy(batch, HEARD, nowNanos);
+    int last = batch.size() - 1;
+    if (Endpoint.port(batch.destination(last)) == comesBackAt) {
+      for (long own : ownEndpoints) {
+        if (own == batch.source(last)) {
+          return sent == null || sent.isLastACopy(batch, HEARD, nowNanos);
+        }
       }
     }
     return false;
@@ -148,6 +153,7 @@ final class UdpSocket {
   void close() {
     flush();
     stack.remove(this);
+    reader.stop();
     Transport.close(channel);
   }
 }

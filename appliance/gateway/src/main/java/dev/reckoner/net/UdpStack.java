@@ -12,15 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A box's open UDP sockets, and the buffers that they take turns to read into. Box thread only. */
 public final class UdpStack {
-  /** Room for the largest datagram; not a power of two, so that slots do not share cache sets. */
-  static final int SLOT_BYTES = (1 << 16) + 192;
-
   private static final int NETTY_SLOTS = 4;
 
   final BoxLoop loop;
+  final Rescuer rescuer;
 
   // Before the box is given what Netty has read, it is given what waits in the polled sockets.
-  final ByteBuf nettyBuffer = Unpooled.directBuffer(NETTY_SLOTS * SLOT_BYTES);
+  final ByteBuf nettyBuffer = Unpooled.directBuffer(NETTY_SLOTS * SocketQueue.SLOT_BYTES);
   final DatagramBatch nettyBatch = new DatagramBatch();
   final DatagramBatch polledBatch = new DatagramBatch();
   final @Nullable SocketQueue queue;
@@ -33,18 +31,16 @@ public final class UdpStack {
 
   public UdpStack(BoxLoop loop) {
     this.loop = loop;
-    int slots = SocketQueue.AVAILABLE ? DatagramBatch.MAX_DATAGRAMS : 0;
-    ByteBuf memory = Unpooled.directBuffer(slots * (SLOT_BYTES + SocketQueue.HEADER_BYTES));
-    queue =
-        slots == 0
-            ? null
-            : new SocketQueue(memory.nioBuffer(0, memory.capacity()), slots, SLOT_BYTES);
+    rescuer = new Rescuer(loop);
+    queue = SocketQueue.AVAILABLE ? new SocketQueue(DatagramBatch.MAX_DATAGRAMS) : null;
     loop.catchUpBy(this::catchUp);
-    loop.afterLastTurn(
-        () -> {
-          memory.release();
-          nettyBuffer.release();
-        });
+    loop.afterLastTurn(this::release);
+    rescuer.start();
+  }
+
+  private void release() {
+    rescuer.stop();
+    nettyBuffer.release();
   }
 
   void add(UdpSocket socket) {

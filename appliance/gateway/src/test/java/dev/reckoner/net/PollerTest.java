@@ -13,12 +13,12 @@ import io.netty.channel.ManualIoEventLoop;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A datagram that has waited in the socket must reach the box as it would have at once. */
 class PollerTest implements DatagramHandler {
@@ -46,23 +46,26 @@ class PollerTest implements DatagramHandler {
     }
   }
 
-  @Test
-  void datagramsKeepTheirBytesSourceAndTimeOfArrival() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void datagramsKeepTheirBytesSourceAndTimeOfArrival(boolean rescued) throws Exception {
     Needs.that(Transport.NATIVE, "Linux, which gives the times of arrival");
     assertThat(SocketQueue.AVAILABLE).isTrue();
-    int slots = 4;
-    int slotBytes = 1 << 16;
     // The loop is never started, so this thread stands in for the box's.
     BoxLoop loop = new BoxLoop(nanos -> Nanos.NEVER);
     ManualIoEventLoop events = EventLoops.newLoop(Thread.currentThread());
     Channel channel = Transport.newUdp();
+    Rescuer rescuer = new Rescuer(loop);
+    if (rescued) {
+      rescuer.start();
+    }
     try (DatagramSocket sender = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
       Transport.check(events.register(channel));
       Transport.check(channel.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)));
-      ByteBuffer memory = ByteBuffer.allocateDirect(slots * (slotBytes + SocketQueue.HEADER_BYTES));
       Poller poller =
           new Poller(
-              new SocketQueue(memory, slots, slotBytes),
+              new SocketQueue(4),
+              rescuer,
               SocketQueue.prepare(channel),
               loop,
               this,
@@ -94,6 +97,7 @@ class PollerTest implements DatagramHandler {
       Thread.sleep(20);
       assertThat(poller.poll(true)).as("whether it goes on after an empty pause").isFalse();
     } finally {
+      rescuer.stop();
       EventLoops.close(events);
     }
   }

@@ -8,6 +8,7 @@ import static dev.reckoner.runtime.LiveNetwork.send;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.reckoner.box.Box;
 import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.input.Addresses;
@@ -18,8 +19,10 @@ import java.io.IOException;
 import java.net.DatagramSocket;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -74,6 +77,52 @@ class ListenersTest {
     }
     network.awaitFigure("pdus_received", sent.size());
     assertThat(destinations).containsExactlyInAnyOrderElementsOf(sent);
+  }
+
+  @Test
+  void aBurstThatOutgrowsTheSocketWhileTheBoxIsBusyArrivesWholeAndInOrder() throws Exception {
+    Needs.that(Transport.NATIVE, "Linux");
+    Gateway gateway =
+        network.start("lan = { listen = '127.0.0.1:0', receive_buffer_bytes = 1048576 }");
+    Needs.that(gateway.grantedBufferBytes() == 1 << 20, "a net.core.rmem_max of 1 MiB");
+    String lan = Addresses.format(gateway.lanAddress());
+    DatagramSocket sender = network.socket("127.0.0.1:0");
+    List<Integer> heard = new ArrayList<>();
+    CompletableFuture<Void> held = new CompletableFuture<>();
+    CompletableFuture<Void> released = new CompletableFuture<>();
+    int burst = 500;
+    CompletableFuture<Box> tapped =
+        gateway.call(
+            box -> {
+              box.setTap(
+                  (batch, origin, nowNanos) -> {
+                    IntStream.range(0, batch.size())
+                        .forEach(i -> heard.add(Pdu.timestamp(batch.data(), batch.offset(i))));
+                    if (heard.size() >= burst) {
+                      held.complete(null);
+                      released.join();
+                    }
+                  });
+              // The first burst is all there before the box reads, and so finds the socket busy.
+              IntStream.range(0, burst).forEach(i -> Uncheck.run(() -> send(sender, lan, fire(i))));
+              return box;
+            });
+    tapped.join();
+    held.join();
+    int sent = burst;
+    try {
+      // The socket holds about 2,500.
+      for (int round = 0; round < 10; round++) {
+        for (int i = 0; i < burst; i++) {
+          send(sender, lan, fire(sent++));
+        }
+        Thread.sleep(50);
+      }
+    } finally {
+      released.complete(null);
+    }
+    network.awaitFigure("pdus_received", sent);
+    assertThat(heard).isSorted().doesNotHaveDuplicates();
   }
 
   @Test
