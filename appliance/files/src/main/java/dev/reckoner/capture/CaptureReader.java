@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -28,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class CaptureReader implements DatagramStream {
   /** Cards with several queues reorder packets by less than this as a matter of course. */
   private static final long ORDER_TOLERANCE_NANOS = 100 * Nanos.MILLISECOND;
-
-  private static final long UNDATED_NANOS = Duration.ofDays(365).toNanos();
 
   private final String name;
   private final Flaws flaws = new Flaws();
@@ -236,7 +233,7 @@ public final class CaptureReader implements DatagramStream {
    * what is cut from them count from the start of 1970.
    */
   public boolean hasDate() {
-    return startEpochNanos >= UNDATED_NANOS;
+    return startEpochNanos >= PacketFile.UNDATED_NANOS;
   }
 
   /** Packets of every kind read so far, which is Wireshark's number for the current one. */

@@ -17,7 +17,7 @@ final class DiscoSession extends RecorderLog {
   private static final long LATEST_MS = LATEST_NANOS / Nanos.MILLISECOND;
 
   DiscoSession(CaptureInput input) {
-    super(input, "a Disco session, which has no addresses, ports or date");
+    super(input, "a Disco session");
   }
 
   /** Whether the file starts with a record that holds a DIS header. */

@@ -37,8 +37,7 @@ final class Dislog extends TextLog {
   private final DislogClock clock = new DislogClock();
 
   Dislog(CaptureInput input) {
-    super(
-        input, "an opendis7 log, which has no addresses or ports, and no time in UTC", Long.BYTES);
+    super(input, "an opendis7 log", Long.BYTES);
   }
 
   @Override

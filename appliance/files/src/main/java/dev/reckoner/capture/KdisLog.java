@@ -2,6 +2,7 @@ package dev.reckoner.capture;
 
 import dev.reckoner.math.Nanos;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -23,12 +24,10 @@ final class KdisLog extends TextLog {
       Pattern.compile("(?m)^[ \\t]*+\\d++(?:\\.\\d++)?[ \\t]*+[\\r\\n]++" + DIS_HEADER);
 
   private long pendingNanos = NO_TIME;
+  private boolean hasFractions;
 
   KdisLog(CaptureInput input) {
-    super(
-        input,
-        "a KDIS log, which has no addresses or ports and keeps whole seconds: positions may be out by a second's travel, and bursts and faults of senders' clocks may be the log's own",
-        0);
+    super(input, "a KDIS log", 0);
   }
 
   @Override
@@ -39,6 +38,7 @@ final class KdisLog extends TextLog {
     long nanos = nanos(text, start, end);
     if (nanos != NO_TIME) {
       pendingNanos = nanos;
+      hasFractions |= nanos % Nanos.SECOND != 0;
       return LineKind.NO_PACKET;
     }
     epochNanos = pendingNanos;
@@ -49,6 +49,16 @@ final class KdisLog extends TextLog {
   @Override
   boolean isInsidePacket() {
     return pendingNanos != NO_TIME;
+  }
+
+  @Override
+  List<String> warnings() {
+    List<String> warnings = super.warnings();
+    if (!hasFractions) {
+      warnings.add(
+          "its times are whole seconds, so positions may be out by a second's travel, and bursts, jumps and clock faults may be the log's own");
+    }
+    return warnings;
   }
 
   /** A program may give the logger any type of stamp, so a fraction is read too. */

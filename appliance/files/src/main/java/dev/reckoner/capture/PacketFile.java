@@ -2,11 +2,15 @@ package dev.reckoner.capture;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 
 /** Steps through the packets of a capture in one file format. The fields describe the latest. */
 abstract class PacketFile {
   static final long NO_TIME = -1;
+
+  /** A time in 1970 counts from the start of a log, and is no true date. */
+  static final long UNDATED_NANOS = Duration.ofDays(365).toNanos();
 
   final CaptureInput input;
   int linkType;

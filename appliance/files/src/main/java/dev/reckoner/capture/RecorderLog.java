@@ -1,6 +1,7 @@
 package dev.reckoner.capture;
 
 import dev.reckoner.math.Nanos;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -11,17 +12,24 @@ abstract class RecorderLog extends PacketFile {
   /** Later than this, in 2096, a time is damage. A pcap can hold any that is earlier. */
   static final long LATEST_NANOS = 4_000_000_000L * Nanos.SECOND;
 
-  private final String limits;
+  private final String format;
 
-  /** {@code limits} names the format, and tells the user what it cannot show. */
-  RecorderLog(CaptureInput input, String limits) {
+  RecorderLog(CaptureInput input, String format) {
     super(input);
-    this.limits = limits;
+    this.format = format;
     linkType = UdpDecoder.LINK_NONE;
   }
 
+  /** A list that a subclass may add to. */
   @Override
   List<String> warnings() {
-    return List.of(limits);
+    List<String> warnings = new ArrayList<>();
+    warnings.add(
+        format
+            + " has no addresses or ports, so every sender shows as 0.0.0.0:0"
+            + (epochNanos < UNDATED_NANOS
+                ? "; nor is its time in UTC known, so offsets of senders' clocks mean nothing"
+                : ""));
+    return warnings;
   }
 }

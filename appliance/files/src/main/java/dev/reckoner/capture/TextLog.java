@@ -5,7 +5,6 @@ import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;
 import java.io.EOFException;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 
 /** A recorder's log in lines of ASCII. A line that cannot be read is counted and passed over. */
@@ -24,8 +23,8 @@ abstract class TextLog extends RecorderLog {
   private long firstUnreadableLine;
 
   /** Each packet is decoded into {@link #data}, after {@code prefixBytes} of the format's own. */
-  TextLog(CaptureInput input, String limits, int prefixBytes) {
-    super(input, limits);
+  TextLog(CaptureInput input, String format, int prefixBytes) {
+    super(input, format);
     lines = new Lines(input);
     data = new byte[prefixBytes + Pdu.MAX_DATAGRAM_BYTES];
     offset = prefixBytes;
@@ -72,8 +71,8 @@ abstract class TextLog extends RecorderLog {
   }
 
   @Override
-  final List<String> warnings() {
-    List<String> warnings = new ArrayList<>(super.warnings());
+  List<String> warnings() {
+    List<String> warnings = super.warnings();
     if (unreadableLines > 0) {
       warnings.add(
           "lines skipped because they are not as the recorder writes them, the first being line "

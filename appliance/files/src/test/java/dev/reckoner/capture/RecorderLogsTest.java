@@ -61,7 +61,9 @@ class RecorderLogsTest {
       assertThat(contents.payloads()).isEqualTo(payloads(datagrams));
       assertThat(contents.times()).containsExactly(0L, SECOND, 2 * SECOND, 3 * SECOND);
       assertThat(contents.datagrams()).extracting(Datagram::source).containsOnly(0L);
-      assertThat(contents.warnings()).singleElement().asString().contains("no addresses");
+      assertThat(contents.warnings())
+          .hasSize(layout == LogLayout.KDIS ? 2 : 1)
+          .anyMatch(line -> line.contains("no addresses") && line.contains("UTC"));
     }
   }
 
@@ -101,7 +103,9 @@ class RecorderLogsTest {
     for (int length = from + 1; length <= to; length++) {
       Contents contents = read(Arrays.copyOf(whole, length));
       assertThat(contents.payloads()).as("at %d", length).isEqualTo(payloads(PDUS.subList(0, 2)));
-      assertThat(contents.warnings()).hasSize(2).anyMatch(line -> line.contains("cut off"));
+      assertThat(contents.warnings())
+          .anyMatch(line -> line.contains("cut off"))
+          .noneMatch(line -> line.contains("skipped"));
     }
     Contents afterPowerCut = read(join(whole, new byte[1 << 20]));
     assertThat(afterPowerCut.payloads()).isEqualTo(payloads(PDUS));
@@ -178,6 +182,7 @@ class RecorderLogsTest {
     CaptureReader reader = open(ascii(log));
     assertThat(read(reader).times()).containsExactly(0L, 1_100_000_000L, 2_200_000_000L);
     assertThat(reader.startEpochNanos()).hasValue(1_700_000_000 * SECOND);
+    assertThat(reader.warnings()).singleElement().asString().doesNotContain("UTC");
   }
 
   private static void assertRefused(byte[] file, String name, String cause) {
@@ -209,7 +214,7 @@ class RecorderLogsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "log2.log, vr-forces-engagement-v5, 1",
+    "log2.log, vr-forces-engagement-v5, 2",
     "dislocator-test.session, two-entities-v6, 2",
     "GAZ69SingleBlockPlainText.dislog, vehicle-block-v7, 1"
   })
@@ -219,7 +224,7 @@ class RecorderLogsTest {
     assertThat(read.payloads()).isNotEmpty().isEqualTo(made.payloads());
     assertThat(read.times())
         .zipSatisfy(made.times(), (a, b) -> assertThat(a).isBetween(b - 1000, b + 1000));
-    // The real Disco session stops inside a record.
+    // KDIS has whole seconds, and the real Disco session stops inside a record.
     assertThat(read.warnings()).hasSize(warnings);
   }
 
