@@ -63,6 +63,7 @@ final class Dislog extends TextLog {
   private int readDecimal(byte[] text, int at, int end) {
     int count = 0;
     int openBrackets = 0;
+    boolean afterEmptyCell = text[at] == ',';
     while (at < end) {
       int character = text[at++];
       boolean negative = character == '-' && at < end;
@@ -71,7 +72,7 @@ final class Dislog extends TextLog {
         for (; at < end && text[at] >= '0' && text[at] <= '9' && value <= 0xFF; at++) {
           value = value * 10 + text[at] - '0';
         }
-        if (value > (negative ? 0x80 : 0xFF) || count == data.length) {
+        if (value > (negative ? 0x80 : 0xFF) || count == data.length || afterEmptyCell) {
           return UNREADABLE;
         }
         data[count++] = (byte) (negative ? -value : value);
@@ -86,7 +87,10 @@ final class Dislog extends TextLog {
         if (--openBrackets < 0 || count < Long.BYTES) {
           return UNREADABLE;
         }
-      } else if (character != ',' && character != ' ' && character != ';' && character != '\t') {
+      } else if (character == ',') {
+        // A spreadsheet pads short rows with commas, but one among the numbers has lost a byte.
+        afterEmptyCell = afterEmptyCell || text[at - 2] == ',';
+      } else if (character != ' ' && character != ';' && character != '\t') {
         return UNREADABLE;
       }
     }

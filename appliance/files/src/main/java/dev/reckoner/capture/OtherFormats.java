@@ -99,7 +99,10 @@ final class OtherFormats {
           + ", which has no PDUs with times; record again with ENCODING_PLAINTEXT or ENCODING_BASE64";
     }
     if (headed) {
-      return "an opendis7 log, but no line near its start holds a time and a PDU";
+      return "an opendis7 log, but no line near its start holds a time and a PDU"
+          + (text.length() + 3 < Math.min(input.inView(), HEAD_BYTES)
+              ? " before a zero byte ends its text"
+              : "");
     }
     if (name.matches("(?s).*\\.lgr(\\.gz)?")) {
       return "named as a MAK Data Logger tape, whose format is closed; play it with the Data Logger, and "

@@ -86,6 +86,7 @@ class RecorderLogsTest {
             text -> text.replace(LogLayout.HEADING, ""),
             text -> text.replace(LogLayout.HEADING, "!Begin!Beginning\n") + "# the end",
             text -> text.replace("PLAINTEXT", "BINARY"),
+            text -> text.replaceAll("(?m)(,0)$", "$1,,,"),
             String::stripTrailing);
     Contents plain = read(layout.file(PDUS));
     assertThat(edits.map(edit -> read(ascii(edit.apply(text(layout)))))).containsOnly(plain);
@@ -120,7 +121,8 @@ class RecorderLogsTest {
         "DISLOG_BRACKETS | [0,0,0,0,0,0,0,1],[7,1,-129]",
         "DISLOG_BRACKETS | [0,0,0,0,0,0,1],[7,1,2,2]",
         "DISLOG_BRACKETS | [0,0,0,0,0,0,0,1],[7,1",
-        "DISLOG_BRACKETS | 0,0,0,0,0,0,0,1,7.5",
+        "DISLOG_COMMAS | 0,0,0,0,0,0,0,1,7.5",
+        "DISLOG_COMMAS | 0,0,0,0,0,0,0,1,7,,2",
         "DISLOG_BASE64_APART | AAAAAAAAAAA=,Bw*B",
         "DISLOG_BASE64_APART | AAAAAAAAAAA=,BwEB BwEB",
         "KDIS | 07 01 020",
