@@ -5,6 +5,8 @@ import dev.reckoner.sim.check.compare.CompareCommand;
 import dev.reckoner.sim.check.verify.VerifyCommand;
 import dev.reckoner.sim.exercise.ReplayCommand;
 import dev.reckoner.sim.exercise.TrafficCommand;
+import dev.reckoner.sim.exercise.extract.CutCommand;
+import dev.reckoner.sim.exercise.extract.ExportCommand;
 import dev.reckoner.sim.predict.plan.PlanCommand;
 import dev.reckoner.sim.predict.study.StudyCommand;
 import dev.reckoner.sim.watch.demo.DemoCommand;
@@ -28,6 +30,8 @@ import picocli.CommandLine.Command;
       VerifyCommand.class,
       TrafficCommand.class,
       ReplayCommand.class,
+      CutCommand.class,
+      ExportCommand.class,
       StudyCommand.class,
       PlanCommand.class
     })

@@ -63,7 +63,7 @@ final class StudyOptions {
   @Option(
       names = "--entity",
       paramLabel = "ID",
-      description = "The entity to take from a capture, as site:application:entity.")
+      description = "The entity to take from a capture or an export, by its ID or marking.")
   private @Nullable String entity;
 
   @Option(

@@ -2,6 +2,7 @@ package dev.reckoner.sim.predict.track;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reckoner.dis.EntityKey;
 import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.input.TextFiles;
@@ -24,9 +25,14 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a track from a table of times and positions, with or without attitudes. */
-public final class CsvTrack {
+/**
+ * Reads a track from a table of times and positions, with or without attitudes. A table with a
+ * column of IDs and three of velocity, as {@code export} writes, holds the reports of any number of
+ * entities.
+ */
+final class CsvTrack {
   private static final CSVFormat FORMAT =
       CSVFormat.DEFAULT.builder().setIgnoreSurroundingSpaces(true).setTrim(true).get();
   private static final Pattern NUMBER =
@@ -38,6 +44,9 @@ public final class CsvTrack {
   private static final List<TrackColumn> CARTESIAN =
       List.of(TrackColumn.X, TrackColumn.Y, TrackColumn.Z);
 
+  private static final List<TrackColumn> VELOCITY =
+      List.of(TrackColumn.VELOCITY_EAST, TrackColumn.VELOCITY_NORTH, TrackColumn.VELOCITY_UP);
+
   /** No ECEF position on or above the earth is this near its centre. */
   private static final double UNDERGROUND_M = 6e6;
 
@@ -46,15 +55,20 @@ public final class CsvTrack {
 
   private final Map<TrackColumn, Integer> columns = new EnumMap<>(TrackColumn.class);
   private final List<Track.Sample> samples = new ArrayList<>();
+  private final ReportedTrack reports;
   private final LocalFrame place = new LocalFrame();
   private List<TrackColumn> axes = List.of();
   private int headings;
+  private boolean isExport;
   private boolean flat;
+  private long lastNanos = Long.MIN_VALUE;
 
-  private CsvTrack() {}
+  private CsvTrack(ReportedTrack reports) {
+    this.reports = reports;
+  }
 
-  public static Track read(Path file) {
-    CsvTrack reader = new CsvTrack();
+  static Track read(Path file, @Nullable String entity) {
+    CsvTrack reader = new CsvTrack(new ReportedTrack(file, entity));
     try (CSVParser parser = FORMAT.parse(TextFiles.open(file))) {
       for (CSVRecord row : parser) {
         try {
@@ -69,15 +83,24 @@ public final class CsvTrack {
     } catch (IOException e) {
       throw BadInputException.forFile(file, e);
     }
-    if (reader.samples.size() < 2) {
+    if (entity != null && reader.reports.isEmpty()) {
+      throw new BadInputException(
+          file
+              + ": an entity can be picked only from a capture, or from a table with the id and velocity columns that export writes");
+    }
+    List<Track.Sample> samples =
+        reader.reports.isEmpty() ? reader.samples : reader.reports.samples();
+    if (samples.size() < 2) {
       throw new BadInputException(
           file + ": a track needs a row of headings and at least two rows of numbers");
     }
-    Estimates.velocities(reader.samples);
-    if (!reader.columns.containsKey(TrackColumn.HEADING)) {
-      Estimates.attitudes(reader.samples);
+    if (reader.reports.isEmpty()) {
+      Estimates.velocities(samples);
     }
-    return new Track(reader.samples);
+    if (!reader.columns.containsKey(TrackColumn.HEADING)) {
+      Estimates.attitudes(samples);
+    }
+    return new Track(samples);
   }
 
   private void take(CSVRecord row) {
@@ -99,7 +122,7 @@ public final class CsvTrack {
     headings = row.size();
     for (int i = 0; i < row.size(); i++) {
       Optional<TrackColumn> column = TrackColumn.named(row.get(i));
-      if (column.isPresent() && columns.put(column.get(), i) != null) {
+      if (column.isPresent() && columns.put(column.get(), i) != null && column.get().hasUnits()) {
         throw new IllegalArgumentException("two columns hold the " + column.get().label());
       }
     }
@@ -108,6 +131,10 @@ public final class CsvTrack {
             .filter(columns.keySet()::containsAll)
             .findFirst()
             .orElse(List.of());
+    isExport =
+        axes.equals(GEODETIC)
+            && columns.containsKey(TrackColumn.ID)
+            && columns.keySet().containsAll(VELOCITY);
     if (axes.isEmpty() || !columns.containsKey(TrackColumn.TIME)) {
       throw new IllegalArgumentException(
           "the first row must name the columns: time, and either latitude, longitude, height or east, north, up or x, y, z; found "
@@ -120,9 +147,13 @@ public final class CsvTrack {
   }
 
   private void takeSample(CSVRecord row) {
-    if (row.stream().skip(headings).anyMatch(cell -> !cell.isEmpty())) {
+    if (row.size() > headings && row.stream().skip(headings).anyMatch(cell -> !cell.isEmpty())) {
       throw new IllegalArgumentException(
           "more values than headings; write numbers with a decimal point and no commas");
+    }
+    if (isExport) {
+      takeReport(row);
+      return;
     }
     if (samples.size() == Track.MAX_SAMPLES) {
       throw new IllegalArgumentException("more than the limit of " + Track.MAX_SAMPLES + " rows");
@@ -131,6 +162,43 @@ public final class CsvTrack {
     if (!samples.isEmpty() && nanos <= samples.get(samples.size() - 1).nanos()) {
       throw new IllegalArgumentException("time: must be later than in the row before");
     }
+    samples.add(new Track.Sample(nanos, state(row)));
+  }
+
+  private void takeReport(CSVRecord row) {
+    String id = text(row, TrackColumn.ID);
+    if (!EntityKey.isId(id)) {
+      throw new IllegalArgumentException(
+          "id: expected site:application:entity, found " + quoted(id));
+    }
+    int exercise =
+        columns.containsKey(TrackColumn.EXERCISE)
+            ? (int) Math.abs(number(row, TrackColumn.EXERCISE, 255))
+            : 0;
+    // Some senders give no true place in an entity's final report.
+    if (text(row, TrackColumn.DEACTIVATED).equals("1")
+        || !reports.isWanted(
+            EntityKey.inExercise(exercise, EntityKey.parseId(id)),
+            () -> text(row, TrackColumn.MARKING))) {
+      return;
+    }
+    long nanos = Nanos.ofSeconds(number(row, TrackColumn.TIME, MOST_S));
+    if (nanos + Nanos.SECOND < lastNanos) {
+      throw new IllegalArgumentException(
+          "time: earlier than in the entity's row before; sort the rows by time");
+    }
+    lastNanos = nanos;
+    TrueState state = state(row);
+    place.fromEastNorthUp(
+        state.velocity.set(
+            number(row, TrackColumn.VELOCITY_EAST, MOST_M),
+            number(row, TrackColumn.VELOCITY_NORTH, MOST_M),
+            number(row, TrackColumn.VELOCITY_UP, MOST_M)));
+    reports.add(new Track.Sample(nanos, state));
+  }
+
+  /** Leaves {@link #place} at the row's position. */
+  private TrueState state(CSVRecord row) {
     TrueState state = new TrueState();
     Vector p = state.position;
     if (axes.equals(GEODETIC)) {
@@ -155,7 +223,18 @@ public final class CsvTrack {
         angle(row, TrackColumn.ROLL));
     state.attitude.setProduct(
         place.setEcef(p.x, p.y, p.z).levelAttitude(new Quaternion()), state.attitude);
-    samples.add(new Track.Sample(nanos, state));
+    return state;
+  }
+
+  /** Without the apostrophe that keeps it text in a spreadsheet, which may have dropped that. */
+  private String text(CSVRecord row, TrackColumn column) {
+    String cell = cell(row, column);
+    return cell.startsWith("'") ? cell.substring(1) : cell;
+  }
+
+  private String cell(CSVRecord row, TrackColumn column) {
+    int index = columns.getOrDefault(column, row.size());
+    return index < row.size() ? row.get(index) : "";
   }
 
   private double angle(CSVRecord row, TrackColumn column) {
@@ -163,8 +242,7 @@ public final class CsvTrack {
   }
 
   private double number(CSVRecord row, TrackColumn column, double most) {
-    int index = requireNonNull(columns.get(column));
-    String cell = index < row.size() ? row.get(index) : "";
+    String cell = cell(row, column);
     if (!NUMBER.matcher(cell).matches()) {
       throw new IllegalArgumentException(
           column.label()

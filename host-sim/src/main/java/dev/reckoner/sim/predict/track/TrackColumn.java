@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A quantity that a CSV track may hold. */
+/** What a column of a CSV track may hold. */
 enum TrackColumn {
   TIME("time|t|seconds", "s|secs?|seconds"),
   LATITUDE("latitude|lat", Units.DEGREES),
@@ -19,7 +19,14 @@ enum TrackColumn {
   Z("z", Units.METRES),
   HEADING("heading|yaw", Units.DEGREES),
   PITCH("pitch", Units.DEGREES),
-  ROLL("roll", Units.DEGREES);
+  ROLL("roll", Units.DEGREES),
+  VELOCITY_EAST("velocity east mps"),
+  VELOCITY_NORTH("velocity north mps"),
+  VELOCITY_UP("velocity up mps"),
+  EXERCISE("exercise"),
+  ID("id"),
+  MARKING("marking"),
+  DEACTIVATED("deactivated");
 
   private static final class Units {
     static final String METRES = "m|metres|meters";
@@ -33,6 +40,12 @@ enum TrackColumn {
   private final Pattern heading;
   private final String units;
 
+  /** A column that {@code export} writes, which has that one heading. */
+  TrackColumn(String name) {
+    heading = Pattern.compile(name);
+    units = "";
+  }
+
   TrackColumn(String names, String units) {
     heading = Pattern.compile("(?:" + names + ")(?: (" + units + "|" + OTHER_UNITS + "))?");
     this.units = units;
@@ -44,7 +57,7 @@ enum TrackColumn {
     for (TrackColumn column : values()) {
       Matcher match = column.heading.matcher(words);
       if (match.matches()) {
-        if (match.group(1) != null && !match.group(1).matches(column.units)) {
+        if (column.hasUnits() && match.group(1) != null && !match.group(1).matches(column.units)) {
           throw new IllegalArgumentException(
               "column \"" + text + "\": convert it; the units are seconds, metres and degrees");
         }
@@ -52,6 +65,10 @@ enum TrackColumn {
       }
     }
     return Optional.empty();
+  }
+
+  boolean hasUnits() {
+    return !units.isEmpty();
   }
 
   String label() {

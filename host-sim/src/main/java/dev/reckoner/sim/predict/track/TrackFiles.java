@@ -19,7 +19,7 @@ public final class TrackFiles {
     this.warnings = warnings;
   }
 
-  /** A file named {@code .csv} is a table. Any other is a capture, of which one entity is taken. */
+  /** A file named {@code .csv} is a table. Any other is a capture. One entity is taken. */
   public Track read(Path file, @Nullable String entity) {
     String name = file.toString();
     if (name.matches("(?is).*\\.(tsv|txt|xlsx?|ods)")) {
@@ -27,11 +27,9 @@ public final class TrackFiles {
           file + ": save the table as a .csv file, with commas between columns");
     }
     boolean table = name.matches("(?is).*\\.csv");
-    if (table && entity != null) {
-      throw new BadInputException(file + ": an entity can be picked only from a capture");
-    }
+
     return tracks.computeIfAbsent(
         new Source(file, entity),
-        source -> table ? CsvTrack.read(file) : CaptureTrack.read(file, entity, warnings));
+        source -> table ? CsvTrack.read(file, entity) : CaptureTrack.read(file, entity, warnings));
   }
 }

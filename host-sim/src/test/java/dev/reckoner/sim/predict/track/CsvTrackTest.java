@@ -26,7 +26,7 @@ class CsvTrackTest {
   @TempDir Path folder;
 
   private Track read(String text) throws IOException {
-    return CsvTrack.read(Files.writeString(folder.resolve("track.csv"), text));
+    return CsvTrack.read(Files.writeString(folder.resolve("track.csv"), text), null);
   }
 
   @ParameterizedTest
