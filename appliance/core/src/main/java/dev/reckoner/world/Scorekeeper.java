@@ -83,9 +83,8 @@ public final class Scorekeeper {
     }
     double jumpM = Math.sqrt(reckoned.distanceSquared(0, state.data, state.at));
     entity.setJumpM((float) jumpM);
-    sender.jumped(entity, jumpM);
-    if (sender.isDueForScrutiny) {
-      sender.isDueForScrutiny = false;
+    if (sender.jumped(jumpM)) {
+      sender.jumpedUnusually(entity.key(), jumpM);
       scrutinise(sender, state);
     }
   }

@@ -45,9 +45,6 @@ public final class Sender {
   /** Whether its PDUs are set aside for their exercise. */
   boolean excluded;
 
-  /** Whether its next state is to be searched for mistakes, as one is in each second. */
-  boolean isDueForScrutiny;
-
   private final MistakeLog mistakes = new MistakeLog();
   private final WorstEntity worstOfLate = new WorstEntity();
   private final WorstEntity worstEver = new WorstEntity();
@@ -62,6 +59,10 @@ public final class Sender {
   private long jumps;
   private double jumpSumM;
   private double jumpMaxM;
+
+  /** A jump up to this changes no figure but the mean. It is negative once in each second. */
+  private double usualJumpM = -1;
+
   private long conflicts;
   private long conflictKey;
   private long conflictSource;
@@ -87,6 +88,7 @@ public final class Sender {
     excluded = false;
     pdus = pdusAtLastSecond = lateHeartbeats = malformed = jumps = 0;
     recentPdus = pdusPerSecond = jumpSumM = jumpMaxM = trouble = 0;
+    usualJumpM = -1;
     quirks.clear();
     mistakes.clear();
     worstOfLate.fade(0);
@@ -130,18 +132,20 @@ public final class Sender {
     mistakes.made(mistake, from);
   }
 
-  void jumped(Entity entity, double metres) {
+  /** Returns true if the jump is also for {@link #jumpedUnusually}, as each second's first is. */
+  boolean jumped(double metres) {
     jumps++;
     jumpSumM += metres;
-    if (metres > jumpMaxM) {
-      jumpMaxM = metres;
-    }
+    return metres > usualJumpM;
+  }
+
+  void jumpedUnusually(long entityKey, double metres) {
+    jumpMaxM = Math.max(jumpMaxM, metres);
     if (metres > TROUBLING_JUMP_M) {
       trouble++;
     }
-    if (worstOfLate.isBeatenBy(metres)) {
-      blame(entity.key(), WorstEntity.Fault.JUMP, metres);
-    }
+    blame(entityKey, WorstEntity.Fault.JUMP, metres);
+    usualJumpM = Math.min(Math.min(jumpMaxM, TROUBLING_JUMP_M), worstOfLate.gravityToBeat());
   }
 
   void conflict(int turns, long entityKey, long from, long otherFrom) {
@@ -169,7 +173,7 @@ public final class Sender {
     trouble *= shareKept;
     worstOfLate.fade(shareKept);
     mistakes.age(seconds);
-    isDueForScrutiny = true;
+    usualJumpM = -1;
   }
 
   /** What is left of a fault's weight after so long. */

@@ -34,12 +34,12 @@ final class WorstEntity {
   private double gravity;
   private double toBeat = LEAST_GRAVITY;
 
-  boolean isBeatenBy(double otherGravity) {
-    return otherGravity > toBeat;
+  double gravityToBeat() {
+    return toBeat;
   }
 
   void offer(long entityKey, Fault newFault, double newGravity) {
-    if (isBeatenBy(newGravity)) {
+    if (newGravity > toBeat) {
       key = entityKey;
       fault = newFault;
       gravity = toBeat = newGravity;

@@ -5,6 +5,8 @@ import dev.reckoner.admin.AdminClient;
 import dev.reckoner.inspect.PduNames;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.Figure;
+import dev.reckoner.metrics.HostFigure;
+import dev.reckoner.metrics.HostNote;
 import dev.reckoner.output.Columns;
 import dev.reckoner.record.RecordFigure;
 import dev.reckoner.runtime.FrameTimes;
@@ -24,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class Glance {
   /** A usual terminal, less a line for the prompt. */
   public static final int USUAL_COLUMNS = 80, USUAL_LINES = 23;
+
+  private static final int MOST_TRANSLATION_LINES = 3;
 
   private final Figures status;
   private final Activity activity;
@@ -159,6 +163,31 @@ public final class Glance {
         "Version " + status.text(BoxFigure.VERSION) + "; MQTT " + status.text(BoxFigure.MQTT));
     if (status.says(RecordFigure.RECORD_FOLDER)) {
       lines.add(recording());
+    }
+    status.members(FigureGroup.HOST).entrySet().stream()
+        .flatMap(host -> translation(host.getKey(), host.getValue()).stream())
+        .limit(MOST_TRANSLATION_LINES)
+        .forEach(lines::add);
+    return lines;
+  }
+
+  /** What an old host has lost or been given unmapped, if anything. */
+  private static List<String> translation(String name, Figures host) {
+    List<String> lines = new ArrayList<>();
+    String lead = "Host " + name + ": ";
+    if (host.whole(HostFigure.PDUS_INEXPRESSIBLE) + host.whole(HostFigure.PDUS_TRIMMED) > 0) {
+      lines.add(
+          lead
+              + "its dis_version left out "
+              + host.grouped(HostFigure.PDUS_INEXPRESSIBLE)
+              + " PDUs and trimmed "
+              + host.grouped(HostFigure.PDUS_TRIMMED));
+    }
+    if (host.says(HostNote.UNMAPPED_TYPES)) {
+      lines.add(lead + "no type_map rule for " + host.text(HostNote.UNMAPPED_TYPES));
+    }
+    if (host.says(HostNote.UNMAPPED_OWN_TYPES)) {
+      lines.add(lead + "no own_type_map rule for " + host.text(HostNote.UNMAPPED_OWN_TYPES));
     }
     return lines;
   }
