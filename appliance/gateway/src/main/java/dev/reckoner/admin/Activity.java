@@ -40,14 +40,14 @@ public record Activity(
     for (Config.DisHost host : gateway.config().disHosts()) {
       caps.put(host.name(), host.settings().maxPacketsPerSecond());
     }
-    List<TypeRates.Rate> types = gateway.call(box -> box.world().types().rates()).join();
+    List<TypeRates.Rate> types = Slices.call(gateway, box -> box.world().types().rates());
     types.sort(
         Comparator.comparingLong(TypeRates.Rate::perSecond)
             .thenComparingLong(TypeRates.Rate::pdus)
             .reversed());
     int most = gateway.config().box().world().scorecard() ? MOST_SENDERS : 0;
     return new Activity(
-        alarms, caps, gateway.call(box -> busiest(box.world(), most)).join(), types);
+        alarms, caps, Slices.call(gateway, box -> busiest(box.world(), most)), types);
   }
 
   private static List<Map<String, Object>> busiest(World world, int most) {

@@ -39,6 +39,10 @@ class GlanceTest {
             31,
             "host.cockpit.ownship",
             "9:9:1 in exercise 1",
+            "host.cockpit.pdus_trimmed",
+            12,
+            "host.cockpit.unmapped_types",
+            "1:2:225:1:3:0:0",
             "record_folder",
             "/mnt/usb",
             "record_room_bytes",
@@ -47,6 +51,9 @@ class GlanceTest {
     assertThat(glance().statusScreen())
         .startsWith("box-1: nothing is wrong")
         .anyMatch(line -> line.contains("Entities 1,234") && line.endsWith("up 1 d 1:01:01"))
+        .contains(
+            "Host cockpit: its dis_version left out 0 PDUs and trimmed 12",
+            "Host cockpit: no type_map rule for 1:2:225:1:3:0:0")
         .anyMatch(line -> line.endsWith("5,120 MiB in /mnt/usb"))
         .anyMatch(line -> line.matches("cockpit .* 40% of 1000 +8/31 +9:9:1 in exercise 1"));
   }
