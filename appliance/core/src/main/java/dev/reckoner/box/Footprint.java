@@ -8,6 +8,7 @@ import dev.reckoner.frame.FrameFormat;
 import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.translate.Translation;
 
 /**
  * What the parts of a box take of the heap, in bytes. A figure by entity is for the dearest kind,
@@ -116,6 +117,7 @@ public final class Footprint {
    */
   public static long disHost(DisHostSettings settings, int slots, int entities) {
     return DIS_HOST_TABLES
+        + (settings.translation().equals(Translation.NONE) ? 0 : Translation.MAX_BYTES)
         + (long) slots * DIS_HOST_SLOT
         + (long) settings.maxPacketsPerSecond() * Long.BYTES
         + (long) entities * DIS_HOST_ENTITY

@@ -1,6 +1,7 @@
 package dev.reckoner.config;
 
 import dev.reckoner.input.TomlSection;
+import dev.reckoner.recording.RecordingWriter;
 import dev.reckoner.recording.WhenFull;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,8 +43,8 @@ public record RecordSettings(
     return folder != null;
   }
 
-  /** The most memory that recording takes. */
+  /** The most memory that recording takes: its buffer, and the tables of its index. */
   public long memoryBytes() {
-    return isOn() ? bufferBytes : 0;
+    return isOn() ? bufferBytes + RecordingWriter.MAX_HEAP_BYTES : 0;
   }
 }

@@ -59,8 +59,8 @@ final class FolderDisk implements Disk {
 
   @Override
   public Space check() throws IOException {
-    if (!Objects.equals(identity, identity())) {
-      throw new IOException("the folder has been unmounted or replaced");
+    if (Files.notExists(folder) || !Objects.equals(identity, identity())) {
+      throw new IOException("its disk has been unmounted, or the folder moved or deleted");
     }
     long freeBytes = store.getUsableSpace() - reserveBytes;
     if (freeBytes < 0) {
