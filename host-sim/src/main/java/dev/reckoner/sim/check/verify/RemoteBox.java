@@ -85,6 +85,9 @@ final class RemoteBox implements BoxUnderTest {
       for (int i = 0; i < config.disHosts().size(); i++) {
         if (scenario.involves(config.disHosts().get(i).name())) {
           listen(audience.disHosts().get(i), config.disHosts().get(i).sendTo());
+          for (Config.Route radio : config.disHosts().get(i).routes()) {
+            listen(audience.disHosts().get(i), radio.sendTo());
+          }
         }
       }
     } catch (IOException | BadInputException e) {
