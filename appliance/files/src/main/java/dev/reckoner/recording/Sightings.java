@@ -14,6 +14,7 @@ import dev.reckoner.dis.PduCursor;
 import dev.reckoner.dis.TransmitterPdu;
 import dev.reckoner.dis.VariableRecord;
 import org.agrona.collections.LongArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the PDUs that leave something in a world, and tells the {@link Trails} of them. It tells
@@ -24,6 +25,7 @@ final class Sightings {
   // Each is four longs: the entity's key, the place, the time, and what it is below its detail.
   private static final int LONGS = 4;
   private static final int BATCH = 16_384;
+  private static final int FETCHED = 64;
 
   /** Set in the key, if the detail is an emitter's number and not a state's timestamp. */
   private static final long EMITTER = Long.MIN_VALUE;
@@ -32,7 +34,12 @@ final class Sightings {
   private final PduCursor cursor = new PduCursor();
   private final byte[] merged = new byte[EntityStatePdu.MAX_BYTES];
   private final long[] batch = new long[BATCH * LONGS];
+  private final @Nullable Trail[] fetched = new Trail[FETCHED];
   private int end;
+
+  /** Keeps the compiler from dropping the loads that fetch ahead. */
+  @SuppressWarnings("UnusedVariable")
+  private long touched;
 
   Sightings(Trails trails) {
     this.trails = trails;
@@ -142,6 +149,9 @@ final class Sightings {
 
   private void drain() {
     for (int at = 0; at < end; at += LONGS) {
+      if (at % (FETCHED * LONGS) == 0) {
+        fetchAhead(at, Math.min(end, at + FETCHED * LONGS));
+      }
       long key = batch[at];
       int what = (int) batch[at + 3];
       int detail = (int) (batch[at + 3] >> 32);
@@ -152,6 +162,18 @@ final class Sightings {
       }
     }
     end = 0;
+  }
+
+  /** Loads that do not wait for each other miss the cache together, and not one after another. */
+  private void fetchAhead(int from, int until) {
+    int count = 0;
+    for (int at = from; at < until; at += LONGS) {
+      fetched[count++] = trails.find(batch[at] & ~EMITTER);
+    }
+    for (int i = 0; i < count; i++) {
+      Trail trail = fetched[i];
+      touched += trail == null ? 0 : trail.touch();
+    }
   }
 
   /** Says that an unknown amount before this time has not been seen. */

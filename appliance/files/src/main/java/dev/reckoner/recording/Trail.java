@@ -60,7 +60,9 @@ final class Trail {
   private static final int LONGS = 3;
   private static final int FIRST_CAPACITY = 4;
 
-  /** What a trail follows. One trail has all of an entity's Emissions, as they overlay each other. */
+  /**
+   * What a trail follows. One trail has all of an entity's Emissions, as they overlay each other.
+   */
   enum Kind {
     ENTITY,
     EMITTER,
@@ -209,7 +211,9 @@ final class Trail {
   private int firstLiveBeam(long nowNanos) {
     long sinceNanos = nowNanos - BEAM_LIFE_NANOS;
     int report = 0;
-    while (maybeHeldUntilNanos < sinceNanos && report < end && reports[report + TIME] < sinceNanos) {
+    while (maybeHeldUntilNanos < sinceNanos
+        && report < end
+        && reports[report + TIME] < sinceNanos) {
       report += LONGS;
     }
     return report;
@@ -239,6 +243,15 @@ final class Trail {
 
   private long lastNanos() {
     return reports[end - LONGS + TIME];
+  }
+
+  /** Reads the memory that the next report will use. */
+  long touch() {
+    return newestNanos
+        + inFlightUntilNanos
+        + reports[0]
+        + reports[reports.length - 1]
+        + reports[end >> 1];
   }
 
   int size() {

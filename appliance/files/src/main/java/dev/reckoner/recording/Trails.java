@@ -35,7 +35,7 @@ final class Trails {
     }
   }
 
-  private final Long2ObjectHashMap<Trail> byKey = new Long2ObjectHashMap<>(1024, 0.65f);
+  private final Long2ObjectHashMap<Trail> byKey = new Long2ObjectHashMap<>(1024, 0.4f);
   private final int datingStates;
   private final List<Trail> entities = new ArrayList<>();
   private final PriorityQueue<Order> waiting =
@@ -107,6 +107,10 @@ final class Trails {
     nextDueNanos = Nanos.NEVER;
     capacity = 0;
     trailsPassed = 0;
+  }
+
+  @Nullable Trail find(long entity) {
+    return byKey.get(entity);
   }
 
   private Trail entityTrail(long key) {
