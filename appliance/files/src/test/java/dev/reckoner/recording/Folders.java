@@ -6,6 +6,7 @@ import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.testing.Needs;
 import dev.reckoner.testing.State;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes and reads recordings of numbered states, one each millisecond, 202 bytes on the disk. */
-public final class Folders {
+final class Folders {
   static final long EPOCH_NANOS = 1_800_000_000 * Nanos.SECOND;
   static final long SENDER = Endpoint.of(0x0A00_0007, 4001);
   static final long GROUP = Endpoint.of(0xEF01_0203, 3000);
@@ -54,13 +55,21 @@ public final class Folders {
   }
 
   /** Records these states, with a bookmark and a loss halfway. */
-  public static void record(Path folder, int from, int until) throws IOException {
+  static void record(Path folder, int from, int until) throws IOException {
     try (RecordingWriter writer = writer(folder)) {
       int half = (from + until) / 2;
       write(writer, from, half);
       writer.mark(nanos(half), "Fox two");
       writer.lost(nanos(half), 12, "the disk was too slow");
       write(writer, half, until);
+    }
+  }
+
+  /** Two segments that version 1 wrote, of a parked entity and one that reports each second. */
+  static void copyVersion1To(Path folder) throws IOException {
+    for (Path file :
+        files(Needs.ROOT.resolve("appliance/files/src/test/resources/recording-v1"), "")) {
+      Files.copy(file, folder.resolve(file.getFileName()));
     }
   }
 
@@ -89,7 +98,7 @@ public final class Folders {
     return IntStream.range(from, until).boxed().toList();
   }
 
-  public static List<Path> files(Path folder, String suffix) throws IOException {
+  static List<Path> files(Path folder, String suffix) throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
       return files.filter(file -> file.toString().endsWith(suffix)).sorted().toList();
     }

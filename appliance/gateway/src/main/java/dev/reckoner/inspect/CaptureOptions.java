@@ -2,6 +2,7 @@ package dev.reckoner.inspect;
 
 import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.output.Terminal;
+import dev.reckoner.world.WorldSettings;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,7 +12,9 @@ import picocli.CommandLine.Parameters;
 
 /** The arguments that name a capture and the DIS in it. A picocli mixin. */
 public final class CaptureOptions {
-  @Parameters(paramLabel = "CAPTURE", description = "A pcap or pcapng file, gzipped or not.")
+  @Parameters(
+      paramLabel = "CAPTURE",
+      description = "A recording's folder, a pcap or pcapng file, or another recorder's log.")
   private Path file;
 
   @Option(names = "--port", paramLabel = "N", description = "Only what was sent to this UDP port.")
@@ -24,6 +27,17 @@ public final class CaptureOptions {
   public CaptureReader open() {
     CaptureReader reader = CaptureReader.open(file).onlyDis();
     return port == null ? reader : reader.onlyPort(port);
+  }
+
+  /** Whether a recording's index holds for a world with these settings. */
+  public static boolean canSeek(WorldSettings settings) {
+    WorldSettings usual = WorldSettings.DEFAULT;
+    return settings.heartbeat().equals(usual.heartbeat())
+        && settings.heartbeatsByType().isEmpty()
+        && settings.timeoutMultiplier() == usual.timeoutMultiplier()
+        && settings.emitterTimeouts().equals(usual.emitterTimeouts())
+        && settings.clockToleranceNanos() <= usual.clockToleranceNanos()
+        && settings.maxFreezeNanos() == usual.maxFreezeNanos();
   }
 
   /** What to say of a capture that was read to its end and gave no datagram. */

@@ -9,7 +9,6 @@ import dev.reckoner.frame.Picture;
 import dev.reckoner.framefeed.FrameFeed;
 import dev.reckoner.framefeed.FrameSettings;
 import dev.reckoner.framefeed.PictureSink;
-import dev.reckoner.world.WorldSettings;
 import java.util.function.Consumer;
 
 /**
@@ -28,17 +27,6 @@ final class CaptureRun {
     hasDatagram = capture.next();
     empty = !hasDatagram;
     box.world().setUtcOffsetNanos(capture.startEpochNanos().orElse(0));
-  }
-
-  /** Whether a recording's index holds for a world with these settings. */
-  static boolean canSeek(WorldSettings settings) {
-    WorldSettings usual = WorldSettings.DEFAULT;
-    return settings.heartbeat().equals(usual.heartbeat())
-        && settings.heartbeatsByType().isEmpty()
-        && settings.timeoutMultiplier() == usual.timeoutMultiplier()
-        && settings.emitterTimeouts().equals(usual.emitterTimeouts())
-        && settings.clockToleranceNanos() <= usual.clockToleranceNanos()
-        && settings.maxFreezeNanos() == usual.maxFreezeNanos();
   }
 
   boolean isEmpty() {

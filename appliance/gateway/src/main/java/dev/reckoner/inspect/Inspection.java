@@ -62,7 +62,7 @@ public final class Inspection {
             .boxed()
             .sorted(Comparator.comparing(timesS::get))
             .toList();
-    boolean seeks = CaptureRun.canSeek(settings.world());
+    boolean seeks = CaptureOptions.canSeek(settings.world());
     PictureJson pictures = new PictureJson(System.out);
     Map<Integer, Picture> waiting = new HashMap<>();
     int turn = 0;
