@@ -47,6 +47,19 @@ final class PackageIT {
     assertThat(verify(unit.replace("WatchdogSec", "WatchdogSecs")).exitCode()).isNotZero();
   }
 
+  @Test
+  void theMountUnitPassesItTooAndTheServiceMayWriteThere() throws IOException {
+    Shell.run(Needs.program("dpkg-deb"), "--extract", Built.PACKAGE, folder);
+    Path mount = folder.resolve("usr/share/reckoner/examples/mnt-usb.mount");
+
+    assertThat(
+            Shell.run(Needs.program("systemd-analyze"), "verify", "--recursive-errors=no", mount))
+        .isEmpty();
+    assertThat(Files.readAllLines(mount)).contains("Where=/mnt/usb");
+    assertThat(Files.readAllLines(folder.resolve("usr/lib/systemd/system/reckoner.service")))
+        .anyMatch(line -> line.matches("ReadWritePaths=-/mnt( .*)?"));
+  }
+
   private Shell.Result verify(String unit) throws IOException {
     Path file = Files.writeString(folder.resolve("reckoner.service"), unit);
     return Shell.attempt(

@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Wireshark's decoder. */
-final class Tshark {
+public final class Tshark {
   private Tshark() {}
 
   /** A line for each packet of a capture, with these fields between tabs. */
-  static List<String> fields(Path capture, List<String> fields)
+  public static List<String> fields(Path capture, List<String> fields)
       throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
