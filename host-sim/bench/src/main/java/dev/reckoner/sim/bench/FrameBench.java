@@ -25,6 +25,12 @@ public class FrameBench {
   private static final String OWNSHIP = "frames.interest.ownship_position = [36, -117, 0]\n";
   private static final String DIS_HOST =
       "[[dis_host]]\nname = 'host'\nlisten = '127.0.0.1:3001'\nsend_to = '127.0.0.1:3002'\n";
+  private static final String TRANSLATION =
+      """
+      dis_version = 6
+      id_map = [{ host = "9:9", lan = "1:1" }]
+      type_map = [{ from = "1", to = "1:*:225:1:1:0:0" }]
+      """;
 
   private record Kind(
       String name, String toml, int frameHosts, Greeting.Detail detail, double targetMicros) {
@@ -44,6 +50,7 @@ public class FrameBench {
           new Kind("within 30 km", OWNSHIP + "frames.interest.range_m = 30000", 1, NO_TARGET),
           new Kind("nearest 500", OWNSHIP + "frames.interest.nearest = 500", 1, NO_TARGET),
           new Kind("DIS, no cap", DIS_HOST, 0, NO_TARGET),
+          new Kind("DIS, no cap, translated", DIS_HOST + TRANSLATION, 0, NO_TARGET),
           new Kind(
               "DIS, 1,000 packets a second", DIS_HOST + "max_packets_per_second = 1000", 0, 100));
 
