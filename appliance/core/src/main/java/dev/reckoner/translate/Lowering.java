@@ -105,7 +105,7 @@ final class Lowering {
 
   private int lowerIff(byte[] pdu, int length) {
     int end = IffPdu.BYTES;
-    if (length >= end + IffPdu.LAYER_HEADER_BYTES && pdu[end] == IffPdu.LAST_OLD_LAYER) {
+    if (length >= end + IffPdu.LAYER_HEADER_BYTES && Bytes.u8(pdu, end) <= IffPdu.LAST_OLD_LAYER) {
       int layerBytes = Bytes.u16(pdu, end + IffPdu.LAYER_LENGTH);
       end = layerBytes < IffPdu.LAYER_HEADER_BYTES ? length : Math.min(length, end + layerBytes);
     }

@@ -29,7 +29,7 @@ final class TypeMap {
     if (type == 0 || rules.length == 0) {
       return type;
     }
-    int place = (int) (type * 0x9E37_79B9_7F4A_7C15L >>> (Long.SIZE - CACHE_BITS));
+    int place = (int) ((type * 0x9E37_79B9_7F4A_7C15L) >>> (Long.SIZE - CACHE_BITS));
     if (asked[place] != type) {
       TypeRule rule = firstMatch(type, false);
       if (rule == null) {

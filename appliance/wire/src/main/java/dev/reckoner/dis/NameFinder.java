@@ -3,7 +3,7 @@ package dev.reckoner.dis;
 /**
  * Finds the fields of a PDU that name a sender or a type of entity. A sender's site and application
  * are the first four bytes of every ID, be it of an entity, an event, an aggregate or an object.
- * Datums and the compressed PDUs of live entities (46 to 50) are not looked into. Reusable.
+ * Most datums and the compressed PDUs of live entities (46 to 50) are not looked into. Reusable.
  */
 public final class NameFinder {
   /** Is told of each field that lies wholly within the PDU, and may change it. */
@@ -28,6 +28,9 @@ public final class NameFinder {
   private static final int PRECISION_AIMPOINT = 4000;
   private static final int AREA_AIMPOINT = 4001;
   private static final int ENERGY_DAMAGE = 4500;
+
+  /** The one datum that is known to start with an ID. */
+  private static final int OWNERSHIP_STATUS = 15_800;
 
   private final Visitor visitor;
   private byte[] data = new byte[0];
@@ -63,6 +66,7 @@ public final class NameFinder {
       }
       case 5 -> inSupplies(u8(25)); // Service Request
       case 6, 7 -> inSupplies(u8(24)); // Resupply Offer and Received
+      case 19, 20, 21, 59, 60, 61 -> inDatums(); // Set Data, Data and Event Report
       case Pdu.EMISSION -> inBeams();
       case Pdu.DESIGNATOR -> sender(DesignatorPdu.TARGET);
       case Pdu.TRANSMITTER -> radioType();
@@ -125,6 +129,17 @@ public final class NameFinder {
     types(28, count, areShort ? TYPE_BYTES + 1 : COUNTED_TYPE_BYTES);
   }
 
+  /** Fixed datums of 8 bytes, and then those with a length in bits. Counts have 32 bits. */
+  private void inDatums() {
+    int next = 40 + 8 * u16(34);
+    for (int left = u16(38); left > 0 && next < length; left--) {
+      if (i32(next) == OWNERSHIP_STATUS) {
+        sender(next + 8);
+      }
+      next += 8 + Pdu.aligned(((i32(next + 4) & 0xF_FFFF) + 7) / 8);
+    }
+  }
+
   private void inBeams() {
     int next = EmissionPdu.BYTES;
     for (int systems = u8(EmissionPdu.SYSTEM_COUNT); systems > 0; systems--) {
@@ -183,7 +198,7 @@ public final class NameFinder {
     int record = first;
     for (int left = count; left > 0 && record < length; left--) {
       int end = record + Math.max(RECORD_HEADER_BYTES, u16(record + 4));
-      switch (u16(record) << Short.SIZE | u16(record + 2)) {
+      switch (i32(record)) {
         case PRECISION_AIMPOINT -> sender(record + 68);
         case ENERGY_DAMAGE -> sender(record + 32);
         case AREA_AIMPOINT -> {
@@ -233,6 +248,10 @@ public final class NameFinder {
   /** A count that lies past the end is 0. */
   private int u8(int offset) {
     return offset < length ? Bytes.u8(data, start + offset) : 0;
+  }
+
+  private int i32(int offset) {
+    return u16(offset) << Short.SIZE | u16(offset + Short.BYTES);
   }
 
   private int u16(int offset) {

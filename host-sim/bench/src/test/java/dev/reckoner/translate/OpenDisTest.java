@@ -8,10 +8,13 @@ import edu.nps.moves.dis.ArticulationParameter;
 import edu.nps.moves.dis.DetonationPdu;
 import edu.nps.moves.dis.ElectronicEmissionsPdu;
 import edu.nps.moves.dis.EntityStatePdu;
+import edu.nps.moves.dis.EventReportPdu;
 import edu.nps.moves.dis.FirePdu;
+import edu.nps.moves.dis.FixedDatum;
 import edu.nps.moves.dis.IffAtcNavAidsLayer1Pdu;
 import edu.nps.moves.dis.Pdu;
 import edu.nps.moves.dis.TransmitterPdu;
+import edu.nps.moves.dis.VariableDatum;
 import edu.nps.moves.dis7.AttachedParts;
 import edu.nps.moves.dis7.EntityAssociation;
 import edu.nps.moves.dis7.EntityTypeVP;
@@ -134,6 +137,25 @@ class OpenDisTest {
     assertThat(separation.getParentEntityID().getSiteID()).isEqualTo(3);
     assertThat(type.getEntityType().getCountry()).isEqualTo(71);
     assertThat(association.getEntityID().getApplicationID()).isEqualTo(6);
+  }
+
+  @Test
+  void anOwnershipStatusIsMappedAndOtherDatumsAreNot() {
+    EventReportPdu report = new EventReportPdu();
+    report.getFixedDatums().add(new FixedDatum());
+    for (int id : new int[] {1, 15_800}) {
+      VariableDatum datum = new VariableDatum();
+      datum.setVariableDatumID(id);
+      datum.setVariableData(new byte[] {0, 1, 0, 2, 0, 9, 1, 0});
+      datum.setVariableDatumLength(64);
+      report.getVariableDatums().add(datum);
+    }
+    EventReportPdu got = new EventReportPdu();
+    got.unmarshal(ByteBuffer.wrap(new Translated(MAPS).of(report.marshal())));
+
+    assertThat(got.getVariableDatums())
+        .extracting(datum -> (int) datum.getVariableData()[1])
+        .containsExactly(1, 3);
   }
 
   @Test

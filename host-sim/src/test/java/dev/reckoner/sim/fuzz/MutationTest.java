@@ -22,7 +22,7 @@ class MutationTest {
 
   @Test
   void translatedDatagrams() {
-    mutate(Samples.datagrams(), 400, TranslationTarget::fuzzerTestOneInput);
+    mutate(Samples.datagramsOfEveryType(), 300, TranslationTarget::fuzzerTestOneInput);
   }
 
   @Test

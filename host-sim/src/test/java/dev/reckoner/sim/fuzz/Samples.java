@@ -51,7 +51,7 @@ public final class Samples {
             DatagramTarget.class,
             datagrams(),
             TranslationTarget.class,
-            datagrams(),
+            datagramsOfEveryType(),
             HostMessageTarget.class,
             hostMessages(),
             FrameTarget.class,
@@ -166,6 +166,24 @@ public final class Samples {
                     .map(datagram -> Wire.join(new byte[] {(byte) control}, datagram))
                     .toList()));
       }
+    }
+    return inputs;
+  }
+
+  /** The same, and a PDU of each type and version whose every count is 0 or 1. */
+  static List<byte[]> datagramsOfEveryType() {
+    List<byte[]> inputs = datagrams();
+    for (int type = 2; type <= Pdu.ATTRIBUTE; type++) {
+      List<byte[]> pieces = new ArrayList<>();
+      for (int version = 5; version <= 7; version++) {
+        byte[] pdu = Pdu.create(version, TANK, type, 0, 200);
+        for (int at = Pdu.HEADER_BYTES + 1; at < pdu.length; at += 2) {
+          pdu[at] = 1;
+        }
+        pieces.add(Wire.join(new byte[] {0x0F}, pdu));
+        pieces.add(Wire.join(new byte[] {0x09}, pdu));
+      }
+      inputs.add(Pieces.join(pieces));
     }
     return inputs;
   }
