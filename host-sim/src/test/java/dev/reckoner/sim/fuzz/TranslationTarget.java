@@ -71,7 +71,7 @@ public final class TranslationTarget {
         send(box, run, piece);
         assertTrue(toLan.size() <= 1, "a host's datagram became several");
         toLan.clear();
-        run.runUntil(run.nowNanos() + (piece[0] >> 3 & 7) * 150 * Nanos.MILLISECOND);
+        run.runUntil(run.nowNanos() + (piece[0] >> 3 & 7) * 150L * Nanos.MILLISECOND);
         Ledger.check(box, run.nowNanos());
       }
     }
