@@ -2,6 +2,7 @@ package dev.reckoner.interest;
 
 import dev.reckoner.collections.SlotIndex;
 import dev.reckoner.dis.DesignatorPdu;
+import dev.reckoner.dis.EmitterPdus;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.ManagementPdu;
@@ -9,7 +10,6 @@ import dev.reckoner.dis.MotionBounds;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
 import dev.reckoner.emitters.Emitter;
-import dev.reckoner.emitters.Emitters;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.metrics.HostFigure;
@@ -159,7 +159,7 @@ public final class Interest {
     if (known ? !selection.isJudgedByPlace(slot) : settings.judgeId(key) != Verdict.DELIVERED) {
       return false;
     }
-    if (Pdu.type(data, at) != Pdu.DESIGNATOR || !Emitters.isReadable(data, at, length)) {
+    if (Pdu.type(data, at) != Pdu.DESIGNATOR || !EmitterPdus.isReadable(data, at, length)) {
       return !known;
     }
     int spot = at + DesignatorPdu.SPOT_LOCATION;

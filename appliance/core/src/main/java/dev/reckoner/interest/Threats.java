@@ -3,13 +3,13 @@ package dev.reckoner.interest;
 import dev.reckoner.collections.SlotIndex;
 import dev.reckoner.dis.DesignatorPdu;
 import dev.reckoner.dis.EmissionPdu;
+import dev.reckoner.dis.EmitterPdus;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.WarfarePdu;
 import dev.reckoner.emitters.Emitter;
 import dev.reckoner.emitters.EmitterTable;
-import dev.reckoner.emitters.Emitters;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.metrics.HostFigure;
@@ -104,7 +104,7 @@ final class Threats {
     }
     int type = Pdu.type(data, at);
     if (type == Pdu.EMISSION || type == Pdu.DESIGNATOR) {
-      if (Emitters.isReadable(data, at, length)) {
+      if (EmitterPdus.isReadable(data, at, length)) {
         noticeAim(data, at, nowNanos);
       }
     } else if ((type == Pdu.FIRE || type == Pdu.DETONATION) && Pdu.isWhole(data, at, length)) {

@@ -2,6 +2,8 @@ package dev.reckoner.world;
 
 import dev.reckoner.collections.SlotIndex;
 import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.FreezeOrder;
+import dev.reckoner.dis.FreezeOrder.Effect;
 import dev.reckoner.emitters.Emitter;
 import dev.reckoner.emitters.EmitterLifetimes;
 import dev.reckoner.emitters.EmitterTable;
@@ -9,7 +11,6 @@ import dev.reckoner.emitters.Emitters;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.FigureValues;
-import dev.reckoner.world.FreezeOrders.Effect;
 import java.util.function.IntConsumer;
 
 /** Ends and pauses entities: timeouts, deactivation, and holds from Stop/Freeze. */
@@ -111,7 +112,7 @@ final class Lifetimes {
     table.remove(entity);
   }
 
-  void order(FreezeOrders.Order order, long nowNanos) {
+  void order(FreezeOrder order, long nowNanos) {
     if (order.namesOneEntity()
         && order.dueNanos() <= nowNanos
         && orders.nextDueNanos() > nowNanos) {
@@ -130,7 +131,7 @@ final class Lifetimes {
   private void carryOutDueOrders(long nowNanos) {
     passesPaidUntilNanos = Math.max(passesPaidUntilNanos, nowNanos - Nanos.SECOND / 4);
     while (orders.nextDueNanos() <= nowNanos && passesPaidUntilNanos <= nowNanos) {
-      FreezeOrders.Order order = orders.take();
+      FreezeOrder order = orders.take();
       expireUpTo(order.dueNanos());
       carryOut(order);
     }
@@ -154,7 +155,7 @@ final class Lifetimes {
     remove(visited, false, deadlineNanos);
   }
 
-  private void carryOut(FreezeOrders.Order order) {
+  private void carryOut(FreezeOrder order) {
     if (order.namesOneEntity()) {
       applyToEmittersOf(order.receiver(), order.effect(), order.dueNanos());
       int slot = table.slotOf(order.receiver());

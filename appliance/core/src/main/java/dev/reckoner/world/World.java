@@ -1,6 +1,7 @@
 package dev.reckoner.world;
 
 import dev.reckoner.dis.Defect;
+import dev.reckoner.dis.FreezeOrder;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Quirk;
 import dev.reckoner.emitters.Emitters;
@@ -141,8 +142,8 @@ public final class World {
         && pdu.length >= TRANSFERRED_ENTITY + Pdu.ID_BYTES) {
       scorekeeper.noteTransfer(Pdu.entityKey(pdu.data, pdu.at, TRANSFERRED_ENTITY));
     } else {
-      FreezeOrders.Order order =
-          FreezeOrders.read(pdu.data, pdu.at, pdu.length, pdu.nowNanos, utcOffsetNanos);
+      FreezeOrder order =
+          FreezeOrder.read(pdu.data, pdu.at, pdu.length, pdu.nowNanos, utcOffsetNanos);
       if (order != null) {
         lifetimes.order(order, pdu.nowNanos);
       }
