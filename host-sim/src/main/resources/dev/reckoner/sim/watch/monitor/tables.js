@@ -40,6 +40,12 @@ const DELAYS = [
   ['Radio dropped', (host) => mishaps(host.dropped_radio, 'fault')],
 ];
 
+function remark(sender) {
+  const problem = sender.mistakes || sender.refusal;
+  const worst = sender.worst_entity && `worst: ${sender.worst_entity} ${sender.worst_entity_fault}`;
+  return text([problem || sender.standing, worst].filter(Boolean).join('; '), problem ? 'warning' : 'quiet');
+}
+
 const SENDERS = [
   ['Sender', (sender) => text(sender.id)],
   ['Ex.', (sender) => figure(sender.exercise)],
@@ -52,8 +58,7 @@ const SENDERS = [
   ['Jump m', (sender) => element('td', sender.jump_mean_m > 10 ? 'warning' : '', number(sender.jump_mean_m, 1))],
   ['Malformed', (sender) => mishaps(sender.malformed)],
   ['ID clashes', (sender) => Object.assign(mishaps(sender.id_conflicts), { title: sender.conflict ?? '' })],
-  ['Worst entity', (sender) => text(`${sender.worst_entity ?? ''} ${sender.worst_entity_fault ?? ''}`)],
-  ['Remark', (sender) => text(sender.mistakes || sender.refusal || sender.standing || '', 'warning')],
+  ['Remark', remark],
 ];
 
 const isRaised = (event) => event.state === 'raised';

@@ -146,6 +146,11 @@ class FleetPageTest {
             4_300_000,
             "host.frames.lag_ms",
             987));
+    figures.putAll(
+        Map.of(
+            "sender.2.mistakes", "little-endian",
+            "sender.2.worst_entity", "1:2:7",
+            "sender.2.worst_entity_fault", MARKUP));
     List<String> classes = List.of("events", "voice", "states", "emissions", "data");
     for (int i = 0; i < classes.size(); i++) {
       figures.put("host.cockpit.delay_" + classes.get(i) + "_median_ms", 1.5 + i);
@@ -168,6 +173,8 @@ class FleetPageTest {
     for (String selector : List.of("#name", "#senders", "#hosts", "#delays")) {
       awaitText(selector, MARKUP);
     }
+    awaitText("#senders", "little-endian; worst: 1:2:7 " + MARKUP);
+    awaitText("#boxes", "check sender 1:2");
     awaitText("#hosts", "Cable packets/s", "765", "4.3", "987");
     awaitText(
         "#delays",
