@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Each expectation of delay, voice and threats passes on a box that meets it, and fails otherwise.
@@ -73,6 +74,21 @@ final class BattleExpectationsTest {
           .as(bound)
           .isEqualTo("FAIL");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"events", "voice", "threats", "entities"})
+  void aTranslatedHostIsMeasuredByTheLansNames(String what) throws IOException {
+    String translated =
+        """
+        dis_version = 5
+        host_exercise = 9
+        lan_exercise = 1
+        id_map = [{ host = '7:7', lan = '1:1' }]
+        type_map = [{ from = '2', to = '2:1:0:0:0:0:0' }]
+        interest.ownship = '1:1:1'
+        """;
+    assertThat(result("cockpit", "min_" + what + "_percent = 100", translated)).isEqualTo("PASS");
   }
 
   @Test
