@@ -8,6 +8,8 @@ import dev.reckoner.config.Config;
 import dev.reckoner.config.RecordSettings;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.net.BoxLog;
+import dev.reckoner.output.Terminal;
 import dev.reckoner.runtime.Gateway;
 import dev.reckoner.world.World;
 import java.time.Instant;
@@ -73,6 +75,10 @@ public final class LiveRecording implements AutoCloseable {
     }
     if (wanted.isOn()) {
       writing = DiskThread.start(backlog, disks.apply(config), writing);
+    }
+    if (wanted.isOn() || running != null) {
+      BoxLog.info(
+          wanted.isOn() ? Terminal.oneLine("recording in " + wanted.folder()) : "recording is off");
     }
     settings = wanted;
   }
