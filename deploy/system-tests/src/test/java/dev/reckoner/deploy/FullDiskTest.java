@@ -30,12 +30,7 @@ final class FullDiskTest {
 
   @BeforeEach
   void mountDisk() throws IOException {
-    holder =
-        new Running(
-            Mounts.after(
-                "mkdir disk; mount -t tmpfs -o nr_blocks=1 disk disk",
-                Shell.command("sh", "-c", "echo made; exec cat").directory(folder.toFile())));
-    holder.awaitLine("made");
+    holder = Mounts.hold("mkdir disk; mount -t tmpfs -o nr_blocks=1 disk disk", folder);
     disk = Path.of("/proc/" + holder.process().pid() + "/cwd/disk");
   }
 

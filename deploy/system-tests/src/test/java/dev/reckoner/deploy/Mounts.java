@@ -36,6 +36,17 @@ final class Mounts {
         command.directory(folder.toFile()));
   }
 
+  /** Runs the script in the folder, and keeps its mounts until it is closed. */
+  static Running hold(String script, Path folder) throws IOException {
+    Running holder =
+        new Running(
+            after(
+                script,
+                Shell.command("sh", "-c", "echo made; exec cat").directory(folder.toFile())));
+    holder.awaitLine("made");
+    return holder;
+  }
+
   /** Runs another command with the mounts of one that is running. */
   static ProcessBuilder beside(Running holder, ProcessBuilder command) {
     command

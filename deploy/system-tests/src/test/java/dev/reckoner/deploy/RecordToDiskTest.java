@@ -51,12 +51,7 @@ final class RecordToDiskTest {
 
   @BeforeEach
   void makeNamespace() throws IOException {
-    holder =
-        new Running(
-            Mounts.after(
-                "mkdir disk",
-                Shell.command("sh", "-c", "echo made; exec cat").directory(folder.toFile())));
-    holder.awaitLine("made");
+    holder = Mounts.hold("mkdir disk", folder);
     sender = new DatagramSocket(0, InetAddress.getLoopbackAddress());
   }
 
