@@ -4,6 +4,7 @@ import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
 import dev.reckoner.world.History;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class EntitySearch implements Inquiry {
   private final EntityName name;
   private final int most;
-  private final TreeSet<Long> live = new TreeSet<>();
-  private final TreeSet<Long> gone = new TreeSet<>();
+  private final NavigableSet<Long> live = new TreeSet<>();
+  private final NavigableSet<Long> gone = new TreeSet<>();
   private int matches;
   private int slot;
   private int entry;
@@ -50,7 +51,7 @@ final class EntitySearch implements Inquiry {
     return entity == null || entity.heardAtNanos() < past.atNanos();
   }
 
-  private void keep(TreeSet<Long> keys, long key) {
+  private void keep(NavigableSet<Long> keys, long key) {
     matches++;
     if (keys.size() < most || key < keys.last()) {
       keys.add(key);

@@ -1,6 +1,5 @@
 package dev.reckoner.box;
 
-
 import dev.reckoner.dis.EntityKey;
 import java.util.ArrayList;
 import java.util.List;

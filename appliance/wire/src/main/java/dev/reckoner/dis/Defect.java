@@ -19,7 +19,9 @@ public enum Defect {
 
   /** Its words, and those of the mistake that caused it, where one is known. */
   public String explainedBy(@Nullable Mistake mistake) {
-    return mistake == null || mistake == Mistake.ZERO_LENGTH ? words : words + ": " + mistake.wordsWithAdvice();
+    return mistake == null || mistake == Mistake.ZERO_LENGTH
+        ? words
+        : words + ": " + mistake.wordsWithAdvice();
   }
 
   public String words() {
