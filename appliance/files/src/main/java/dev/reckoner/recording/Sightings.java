@@ -46,6 +46,10 @@ final class Sightings {
   }
 
   void addDatagram(long place, long nanos, byte[] data, int at, int length) {
+    if (isOneState(data, at, length)) {
+      addState(place, nanos, data, at);
+      return;
+    }
     for (cursor.reset(data, at, length); cursor.next(); ) {
       if (cursor.defect() == null) {
         addPdu(place + (cursor.at() - at), nanos, data, cursor.at(), cursor.length());
@@ -53,19 +57,27 @@ final class Sightings {
     }
   }
 
-  private void addPdu(long place, long nanos, byte[] data, int at, int length) {
-    int type = Pdu.type(data, at);
-    if (type != Pdu.ENTITY_STATE) {
-      addOther(type, place, nanos, data, at, length);
-    } else if (MotionBounds.check(data, at) == null) {
+  /** Most datagrams are, and need no cursor. */
+  private static boolean isOneState(byte[] data, int at, int length) {
+    return length >= EntityStatePdu.BYTES
+        && Pdu.type(data, at) == Pdu.ENTITY_STATE
+        && Pdu.isKnownVersion(Pdu.version(data, at))
+        && Pdu.length(data, at) == length
+        && EntityStatePdu.length(data, at) <= length;
+  }
+
+  private void addState(long place, long nanos, byte[] data, int at) {
+    if (MotionBounds.check(data, at) == null) {
       int parked = EntityStatePdu.isStationary(data, at) ? Trail.PARKED : 0;
       int what = Trail.WHOLE | parked | appearance(data, at);
       add(EntityStatePdu.key(data, at), place, nanos, what, Pdu.timestamp(data, at));
     }
   }
 
-  private void addOther(int type, long place, long nanos, byte[] data, int at, int length) {
+  private void addPdu(long place, long nanos, byte[] data, int at, int length) {
+    int type = Pdu.type(data, at);
     switch (type) {
+      case Pdu.ENTITY_STATE -> addState(place, nanos, data, at);
       case Pdu.ENTITY_STATE_UPDATE -> addUpdate(place, nanos, data, at);
       case Pdu.TRANSMITTER, Pdu.IFF, Pdu.DESIGNATOR, Pdu.EMISSION -> {
         if (EmitterPdus.isReadable(data, at, length)) {
@@ -148,17 +160,21 @@ final class Sightings {
   }
 
   private void drain() {
-    for (int at = 0; at < end; at += LONGS) {
-      if (at % (FETCHED * LONGS) == 0) {
-        fetchAhead(at, Math.min(end, at + FETCHED * LONGS));
-      }
-      long key = batch[at];
-      int what = (int) batch[at + 3];
-      int detail = (int) (batch[at + 3] >> 32);
-      if (key >= 0) {
-        trails.addState(key, batch[at + 1], batch[at + 2], what, detail);
-      } else {
-        trails.addEmitter(key & ~EMITTER, detail, batch[at + 1], batch[at + 2], what);
+    for (int from = 0; from < end; from += FETCHED * LONGS) {
+      int until = Math.min(end, from + FETCHED * LONGS);
+      trails.enforceCaps(batch[from + 2]);
+      fetchAhead(from, until);
+      for (int at = from, i = 0; at < until; at += LONGS, i++) {
+        long key = batch[at];
+        Trail known = fetched[i];
+        Trail entity = known == null ? trails.ofEntity(key & ~EMITTER) : known;
+        int what = (int) batch[at + 3];
+        int detail = (int) (batch[at + 3] >> 32);
+        if (key >= 0) {
+          trails.add(entity, batch[at + 1], batch[at + 2], what, detail);
+        } else {
+          trails.addEmitter(entity, detail, batch[at + 1], batch[at + 2], what);
+        }
       }
     }
     end = 0;

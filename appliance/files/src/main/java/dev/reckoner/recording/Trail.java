@@ -43,6 +43,7 @@ final class Trail {
   private static final long PARKED_LIFE_NANOS = 140 * Nanos.SECOND;
   private static final long BEAM_LIFE_NANOS = 25 * Nanos.SECOND;
   private static final long REORDERING_NANOS = Nanos.SECOND;
+  private static final int REORDERING_STAMP = Timestamp.of(REORDERING_NANOS, false);
   private static final long SWEEP_NANOS = 50 * Nanos.MILLISECOND;
   private static final long IN_FLIGHT_NANOS = Nanos.SECOND;
   static final long LONGEST_LIFE_NANOS = 150 * Nanos.SECOND;
@@ -125,8 +126,8 @@ final class Trail {
   /** A world may ignore a state that is stamped before one that has just come. */
   private int lateness(int stamp, long nanos) {
     if (nanos - newestNanos <= REORDERING_NANOS) {
-      long behindNanos = Timestamp.nanosBetween(stamp, newestStamp);
-      if (behindNanos > 0 && behindNanos <= REORDERING_NANOS) {
+      int behind = newestStamp - stamp;
+      if (behind > 0 && behind <= REORDERING_STAMP) {
         return MAYBE_LATE | PINNED;
       }
     }

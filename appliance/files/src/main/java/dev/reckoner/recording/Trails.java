@@ -54,17 +54,10 @@ final class Trails {
     this.datingStates = datingStates;
   }
 
-  void addState(long entity, long place, long nanos, int what, int stamp) {
-    makeReady(nanos);
-    add(entityTrail(entity), place, nanos, what, stamp);
-  }
-
   /** The number tells apart the owner's emitters, of all types. */
-  void addEmitter(long owner, int number, long place, long nanos, int what) {
-    makeReady(nanos);
-    Trail entity = entityTrail(owner);
+  void addEmitter(Trail entity, int number, long place, long nanos, int what) {
     // No entity's key has the top bit.
-    long key = (owner * 0x9E37_79B9_7F4A_7C15L + number) | Long.MIN_VALUE;
+    long key = (entity.key * 0x9E37_79B9_7F4A_7C15L + number) | Long.MIN_VALUE;
     Trail emitter = byKey.get(key);
     if (emitter == null) {
       emitter = newTrail(key, (what & Trail.WHOLE) == 0 ? Kind.EMISSIONS : Kind.EMITTER);
@@ -76,7 +69,8 @@ final class Trails {
   }
 
   void addOrder(FreezeOrder order, long place, long nanos) {
-    makeReady(nanos);
+    obeyOrdersDue(nanos);
+    enforceCaps(nanos);
     if (order.effect() == FreezeOrder.Effect.HOLD) {
       lastHoldNanos = Math.max(lastHoldNanos, order.dueNanos());
     }
@@ -84,10 +78,8 @@ final class Trails {
     nextDueNanos = waiting.element().dueNanos();
   }
 
-  private void makeReady(long nanos) {
-    if (nanos >= nextDueNanos) {
-      obeyOrdersDue(nanos);
-    }
+  /** Call this every few reports. A trail that was found before it may not be used after it. */
+  void enforceCaps(long nanos) {
     if (byKey.size() >= MAX_TRAILS
         || capacity >= MAX_REPORTS
         || waiting.size() + obeyed.size() >= MAX_ORDERS
@@ -113,7 +105,7 @@ final class Trails {
     return byKey.get(entity);
   }
 
-  private Trail entityTrail(long key) {
+  Trail ofEntity(long key) {
     Trail trail = byKey.get(key);
     if (trail == null) {
       trail = newTrail(key, Kind.ENTITY);
@@ -130,11 +122,14 @@ final class Trails {
     return trail;
   }
 
-  private void add(Trail trail, long place, long nanos, int what, int stamp) {
+  void add(Trail trail, long place, long nanos, int what, int stamp) {
+    if (nanos >= nextDueNanos) {
+      obeyOrdersDue(nanos);
+    }
     if (trail.isFull()) {
       trail.prune(nanos, depth);
       if (3 * trail.size() > 2 * trail.capacity()) {
-        resize(trail, 2 * trail.size());
+        resize(trail, ample(trail));
       }
     }
     trail.add(place, nanos, what, stamp);
@@ -178,7 +173,8 @@ final class Trails {
 
   /** Drops all that is over, and lists the places of the rest. Returns false if it is unsure. */
   boolean sweep(long nowNanos, LongArrayList places) {
-    makeReady(nowNanos);
+    obeyOrdersDue(nowNanos);
+    enforceCaps(nowNanos);
     trailsPassed = 0;
     places.clear();
     long sinceNanos = Nanos.NEVER;
@@ -224,10 +220,14 @@ final class Trails {
 
   private void list(Trail trail, LongArrayList places) {
     trail.addPlacesTo(places);
-    int ample = 2 * Math.max(trail.size(), depth) + 2;
-    if (trail.capacity() > 2 * ample) {
-      resize(trail, ample);
+    if (trail.capacity() > 2 * ample(trail)) {
+      resize(trail, ample(trail));
     }
+  }
+
+  /** Room for enough reports that pruning is rare. */
+  private int ample(Trail trail) {
+    return 2 * trail.size() + depth;
   }
 
   private void remove(Trail trail) {

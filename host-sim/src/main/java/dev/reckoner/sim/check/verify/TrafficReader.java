@@ -25,7 +25,7 @@ final class TrafficReader {
     Optional<Path> capture = section.optionalText("capture", section::resolve);
     if (capture.isPresent()) {
       Optional<Integer> port = section.optionalInteger("port", 1, 0xFFFF);
-      if (!Files.isRegularFile(capture.get())) {
+      if (!Files.isRegularFile(capture.get()) && !Files.isDirectory(capture.get())) {
         throw section.problem("capture", capture.get() + ": no such file");
       }
       return seed -> {

@@ -3,8 +3,11 @@ package dev.reckoner.sim.check.verify;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.reckoner.recording.RecordingWriter;
+import dev.reckoner.recording.WhenFull;
 import dev.reckoner.sim.report.Console;
 import dev.reckoner.testing.Needs;
+import dev.reckoner.testing.State;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -196,6 +199,16 @@ final class VerifyCommandTest {
         "config = 'absent.toml'\nsettle_s = 30\ntraffic.capture = 'x.pcap'\nexpect = [{timeout_s = 24}]";
     assertThat(verify(scenario, "--json", "--config", config).json().get("found").asText())
         .isEqualTo("20 removals on time, 0 early, 0 late");
+  }
+
+  @Test
+  void aRecordingsFolderServesAsACapture() throws IOException {
+    byte[] pdu = State.of(1).bytes();
+    try (RecordingWriter writer = new RecordingWriter(folder, "box", 1 << 20, WhenFull.STOP)) {
+      writer.write(0, 1, 2, pdu, 0, pdu.length);
+    }
+    String scenario = "settle_s = 15\ntraffic.capture = '.'\nexpect = [{timeout_s = 12}]";
+    assertThat(verify(scenario, "--json").json().get("found").asText()).startsWith("1 removal");
   }
 
   @Test
