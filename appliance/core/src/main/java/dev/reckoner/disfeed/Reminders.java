@@ -1,6 +1,7 @@
 package dev.reckoner.disfeed;
 
 import dev.reckoner.dis.EmissionPdu;
+import dev.reckoner.dis.EmitterPdus;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
@@ -58,7 +59,7 @@ final class Reminders {
   /** Takes a PDU of any type that has been sent, or is sure to be. */
   void noteTold(byte[] data, int at, long nowNanos) {
     EmitterKind kind = EmitterKind.of(Pdu.type(data, at));
-    if (kind == null || !Emitters.isReadable(data, at, Pdu.length(data, at))) {
+    if (kind == null || !EmitterPdus.isReadable(data, at, Pdu.length(data, at))) {
       return;
     }
     long owner = EntityStatePdu.key(data, at);

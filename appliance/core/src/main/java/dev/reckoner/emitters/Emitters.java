@@ -2,7 +2,7 @@ package dev.reckoner.emitters;
 
 import dev.reckoner.dis.DesignatorPdu;
 import dev.reckoner.dis.EmissionPdu;
-import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.EmitterPdus;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.TransmitterPdu;
@@ -55,18 +55,6 @@ public final class Emitters {
     return emitter.kind == EmitterKind.TRANSMITTER && emitter.originId > 0;
   }
 
-  /** Whether a PDU of one of the kinds is whole, names its owner, and has sound numbers. */
-  public static boolean isReadable(byte[] data, int at, int length) {
-    if (!Pdu.isWhole(data, at, length) || !EntityKey.namesOne(EntityStatePdu.key(data, at))) {
-      return false;
-    }
-    return switch (Pdu.type(data, at)) {
-      case Pdu.TRANSMITTER -> TransmitterPdu.isSound(data, at);
-      case Pdu.DESIGNATOR -> DesignatorPdu.isSound(data, at);
-      default -> true;
-    };
-  }
-
   /** Takes a PDU of any type. One that cannot be read changes nothing. */
   public void accept(byte[] data, int at, int length, int originId, long source, long nowNanos) {
     EmitterKind kind = EmitterKind.of(Pdu.type(data, at));
@@ -74,7 +62,7 @@ public final class Emitters {
       return;
     }
     lastReported.clear();
-    if (!isReadable(data, at, length)) {
+    if (!EmitterPdus.isReadable(data, at, length)) {
       counters.increment(CoreFigure.EMITTER_PDUS_UNREAD);
       return;
     }
