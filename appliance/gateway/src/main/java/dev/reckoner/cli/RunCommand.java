@@ -44,7 +44,7 @@ final class RunCommand implements Callable<Integer> {
     Signals.register("INT", () -> stopInTime(stop));
     // The recording closes last, so that it holds the farewells of published entities.
     try (LiveRecording recording = LiveRecording.toFolders();
-        Gateway gateway = Gateway.start(config);
+        Gateway gateway = Gateway.start(config, recording::follow);
         AdminServer admin = AdminServer.bind(config.adminSocket(), configOption.name());
         Telemetry telemetry = Telemetry.start(gateway);
         Panel unused =
@@ -54,7 +54,6 @@ final class RunCommand implements Callable<Integer> {
                 telemetry::setPanelFault,
                 recording::markIfRecording);
         Systemd systemd = new Systemd(System.getenv())) {
-      recording.follow(gateway);
       Map<String, AdminServer.Handler> handlers =
           new HashMap<>(AdminCommands.of(gateway, telemetry, configOption::load));
       handlers.put(

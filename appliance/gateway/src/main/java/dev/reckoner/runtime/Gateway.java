@@ -47,9 +47,15 @@ public final class Gateway implements AutoCloseable {
 
   /** Returns once every port listens; throws {@link BadInputException} if one cannot. */
   public static Gateway start(Config config) {
+    return start(config, gateway -> {});
+  }
+
+  /** The same, for a caller that must see all that the box hears. */
+  public static Gateway start(Config config, Consumer<Gateway> beforeListening) {
     Gateway gateway = new Gateway(config);
     gateway.loop.start();
     try {
+      beforeListening.accept(gateway);
       gateway.apply(config);
     } catch (BadInputException e) {
       gateway.close();

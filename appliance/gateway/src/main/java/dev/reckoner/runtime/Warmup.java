@@ -53,7 +53,7 @@ public final class Warmup {
 
   private Warmup() {}
 
-  /** {@code prepare} is given each private box as soon as it has started. */
+  /** {@code prepare} is given each private box before it listens. */
   public static void run(Config config, Consumer<Gateway> prepare) {
     long millis =
         Math.max(
@@ -77,8 +77,8 @@ public final class Warmup {
     try (DatagramChannel socket =
             DatagramChannel.open(StandardProtocolFamily.INET).bind(ANY_PORT.address());
         Gateway gateway =
-            Gateway.start(privateCopy(config, (InetSocketAddress) socket.getLocalAddress()))) {
-      prepare.accept(gateway);
+            Gateway.start(
+                privateCopy(config, (InetSocketAddress) socket.getLocalAddress()), prepare)) {
       List<FrameClient> hosts = new ArrayList<>();
       try {
         for (Config.FramePort port : gateway.config().framePorts()) {
