@@ -27,7 +27,7 @@ final class Sheet {
   private final Path file;
   private final OutputStream out;
   private final StringBuilder rows = new StringBuilder();
-  private final StringBuilder cell = new StringBuilder();
+
   private boolean atRowStart = true;
   private long rowCount = -1;
   private long lastEpochSeconds = Long.MIN_VALUE;
@@ -45,7 +45,7 @@ final class Sheet {
   }
 
   /** A word of the program's own. */
-  void word(CharSequence text) {
+  void word(String text) {
     try {
       FORMAT.print(text, rows, atRowStart);
     } catch (IOException e) {
@@ -54,9 +54,18 @@ final class Sheet {
     atRowStart = false;
   }
 
+  /** Digits need no quoting, and the library's search for what does would double their cost. */
+  private StringBuilder plainCell() {
+    if (!atRowStart) {
+      rows.append(FORMAT.getDelimiterString());
+    }
+    atRowStart = false;
+    return rows;
+  }
+
   void blanks(int count) {
     for (int i = 0; i < count; i++) {
-      word("");
+      plainCell();
     }
   }
 
@@ -70,19 +79,17 @@ final class Sheet {
   }
 
   void integer(long value) {
-    cell.setLength(0);
-    word(cell.append(value));
+    plainCell().append(value);
   }
 
   /** With up to nine decimals and no exponent. What is not a sound number is left blank. */
   void number(double value, int decimals) {
-    cell.setLength(0);
+    plainCell();
     if (Math.abs(value) < LARGEST) {
       long units = Math.round(value * POWERS_OF_TEN[decimals]);
-      cell.append(units < 0 ? "-" : "").append(Math.abs(units) / POWERS_OF_TEN[decimals]);
+      rows.append(units < 0 ? "-" : "").append(Math.abs(units) / POWERS_OF_TEN[decimals]);
       appendFraction(Math.abs(units) % POWERS_OF_TEN[decimals], decimals);
     }
-    word(cell);
   }
 
   void seconds(long nanos) {
@@ -96,16 +103,15 @@ final class Sheet {
       lastEpochSeconds = epochSeconds;
       lastSecond = Instant.ofEpochSecond(epochSeconds).toString().replace("Z", "");
     }
-    cell.setLength(0);
-    cell.append(lastSecond);
+    plainCell().append(lastSecond);
     appendFraction(epochNanos % Nanos.SECOND / NANOS_PER_MICROSECOND, TIME_DECIMALS);
-    word(cell.append('Z'));
+    rows.append('Z');
   }
 
   /** A leading 1 keeps the fraction's zeros, and then gives way to the point. */
   private void appendFraction(long fraction, int decimals) {
-    int point = cell.length();
-    cell.append(POWERS_OF_TEN[decimals] + fraction).setCharAt(point, '.');
+    int point = rows.length();
+    rows.append(POWERS_OF_TEN[decimals] + fraction).setCharAt(point, '.');
   }
 
   void endRow() {

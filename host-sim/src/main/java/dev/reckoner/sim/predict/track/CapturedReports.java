@@ -1,13 +1,8 @@
 package dev.reckoner.sim.predict.track;
 
 import dev.reckoner.capture.CaptureReader;
-import dev.reckoner.dis.Pdu;
-import dev.reckoner.dis.PduCursor;
-import dev.reckoner.metrics.CoreFigure;
-import dev.reckoner.metrics.FigureValues;
-import dev.reckoner.world.Arrival;
+import dev.reckoner.sim.replay.Scene;
 import dev.reckoner.world.Entity;
-import dev.reckoner.world.World;
 import dev.reckoner.world.WorldListener;
 import dev.reckoner.world.WorldSettings;
 import java.nio.file.Path;
@@ -35,23 +30,10 @@ public final class CapturedReports {
           @Override
           public void removed(Entity entity, boolean deactivated, long nowNanos) {}
         };
-    World world =
-        new World(WorldSettings.DEFAULT, new FigureValues<>(CoreFigure.values()), listener);
-    PduCursor cursor = new PduCursor();
-    Arrival arrival = new Arrival();
+    Scene scene = new Scene(WorldSettings.DEFAULT, listener);
     try (CaptureReader capture = CaptureReader.open(file).onlyDis()) {
       while (capture.next()) {
-        byte[] data = capture.data();
-        world.keepUp(capture.timeNanos());
-        for (cursor.reset(data, capture.offset(), capture.length()); cursor.next(); ) {
-          if (cursor.defect() == null && Pdu.isEntityState(Pdu.type(data, cursor.at()))) {
-            arrival.source = capture.source();
-            arrival.nowNanos = capture.timeNanos();
-            world.acceptState(
-                arrival.moveTo(data, cursor.at(), cursor.length()),
-                world.entities().slotOf(arrival.key()));
-          }
-        }
+        scene.accept(capture);
       }
       capture.warnings().forEach(warnings);
     }

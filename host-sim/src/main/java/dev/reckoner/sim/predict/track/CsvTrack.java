@@ -17,6 +17,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,6 +57,7 @@ final class CsvTrack {
   private final Map<TrackColumn, Integer> columns = new EnumMap<>(TrackColumn.class);
   private final List<Track.Sample> samples = new ArrayList<>();
   private final ReportedTrack reports;
+  private final Map<String, Long> ids = new HashMap<>();
   private final LocalFrame place = new LocalFrame();
   private List<TrackColumn> axes = List.of();
   private int headings;
@@ -166,11 +168,7 @@ final class CsvTrack {
   }
 
   private void takeReport(CSVRecord row) {
-    String id = text(row, TrackColumn.ID);
-    if (!EntityKey.isId(id)) {
-      throw new IllegalArgumentException(
-          "id: expected site:application:entity, found " + quoted(id));
-    }
+    long id = ids.computeIfAbsent(text(row, TrackColumn.ID), CsvTrack::parseId);
     int exercise =
         columns.containsKey(TrackColumn.EXERCISE)
             ? (int) Math.abs(number(row, TrackColumn.EXERCISE, 255))
@@ -178,8 +176,7 @@ final class CsvTrack {
     // Some senders give no true place in an entity's final report.
     if (text(row, TrackColumn.DEACTIVATED).equals("1")
         || !reports.isWanted(
-            EntityKey.inExercise(exercise, EntityKey.parseId(id)),
-            () -> text(row, TrackColumn.MARKING))) {
+            EntityKey.inExercise(exercise, id), () -> text(row, TrackColumn.MARKING))) {
       return;
     }
     long nanos = Nanos.ofSeconds(number(row, TrackColumn.TIME, MOST_S));
@@ -195,6 +192,14 @@ final class CsvTrack {
             number(row, TrackColumn.VELOCITY_NORTH, MOST_M),
             number(row, TrackColumn.VELOCITY_UP, MOST_M)));
     reports.add(new Track.Sample(nanos, state));
+  }
+
+  private static long parseId(String text) {
+    if (!EntityKey.isId(text)) {
+      throw new IllegalArgumentException(
+          "id: expected site:application:entity, found " + quoted(text));
+    }
+    return EntityKey.parseId(text);
   }
 
   /** Leaves {@link #place} at the row's position. */

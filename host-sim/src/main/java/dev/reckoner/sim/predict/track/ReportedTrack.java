@@ -7,9 +7,9 @@ import dev.reckoner.math.Nanos;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ final class ReportedTrack {
   private final Path file;
   private final @Nullable String entity;
   private final EntityName name;
-  private final Map<Long, Candidate> candidates = new TreeMap<>();
+  private final Map<Long, Candidate> candidates = new HashMap<>();
   private final List<Track.Sample> samples = new ArrayList<>();
   private long key = EntityKey.NONE;
 
@@ -95,6 +95,7 @@ final class ReportedTrack {
   private static String busiest(List<Map.Entry<Long, Candidate>> choices) {
     return "those with the most reports are "
         + choices.stream()
+            .sorted(Map.Entry.comparingByKey())
             .sorted(Comparator.comparingInt(entry -> -entry.getValue().reports))
             .limit(MOST_LISTED)
             .map(entry -> EntityKey.format(entry.getKey()) + " (" + entry.getValue().reports + ")")
