@@ -39,6 +39,10 @@ public final class Deliveries {
 
   /** Takes a sound PDU that is on the LAN, and that the host should get. */
   public void offer(byte[] data, int at, int length, long nanos) {
+    if (Pdu.length(data, at) == 0) {
+      offer(withItsLength(data, at, length), 0, length, nanos);
+      return;
+    }
     switch (PduClass.of(data, at, length)) {
       case EVENT -> events.expect(Arrays.copyOfRange(data, at, at + length), nanos);
       case STATE -> reportedNanos.put(EntityStatePdu.key(data, at), nanos);
@@ -57,6 +61,13 @@ public final class Deliveries {
     }
   }
 
+  /** The box fills in a length field of 0, and the PDU must still be known when it comes. */
+  private static byte[] withItsLength(byte[] data, int at, int length) {
+    byte[] pdu = Arrays.copyOfRange(data, at, at + length);
+    Pdu.putLength(pdu, 0, length);
+    return pdu;
+  }
+
   private void await(byte[] data, int at, int length, long nanos, Runnable onArrival) {
     Iterator<Awaited> oldest = awaited.values().iterator();
     while (oldest.hasNext() && nanos - oldest.next().sentNanos > PATIENCE_NANOS) {
@@ -69,6 +80,10 @@ public final class Deliveries {
 
   /** Takes a sound PDU that has reached the host. One that was never offered is ignored. */
   public void receive(byte[] data, int at, int length, long nanos) {
+    if (Pdu.length(data, at) == 0) {
+      receive(withItsLength(data, at, length), 0, length, nanos);
+      return;
+    }
     PduClass pduClass = PduClass.of(data, at, length);
     switch (pduClass) {
       case EVENT -> events.receive(data, at, length, nanos);

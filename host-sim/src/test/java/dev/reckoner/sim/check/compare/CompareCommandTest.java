@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.reckoner.capture.LogLayout;
 import dev.reckoner.capture.PcapWriter;
 import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
+import dev.reckoner.dis.WarfarePdu;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.sim.report.Console;
 import dev.reckoner.testing.Needs;
@@ -228,5 +230,17 @@ final class CompareCommandTest {
               assertThat(host.get("events_delivered")).isEqualTo(host.get("events_offered"));
               assertThat(host.get("entities_percent").asDouble()).isEqualTo(100);
             });
+  }
+
+  @Test
+  void anEventWhoseLengthTheBoxFillsInCountsAsDelivered() throws IOException {
+    byte[] fire = WarfarePdu.FIRE.create(7, EntityKey.of(1, 1, 1, 1), 1);
+    Pdu.putLength(fire, 0, 0);
+    byte[] state = EntityStatePdu.create(7, EntityKey.of(1, 1, 1, 1), 0);
+    Path log =
+        Files.write(folder.resolve("log"), LogLayout.DISLOG_COMMAS.file(List.of(fire, state)));
+    assertThat(compare(log, COCKPIT, "--json").jsonLines())
+        .hasSize(3)
+        .allMatch(host -> host.get("events_delivered").asInt() == 1);
   }
 }
