@@ -40,7 +40,7 @@ public final class CutCommand implements Runnable {
   private String cut(OutputStream out) throws IOException {
     Extraction extraction = new Extraction(options, Warnings.of(command));
     try (PcapWriter writer = new PcapWriter(out)) {
-      Cut cut = new Cut(file, writer, extraction.chosen, options.world());
+      Cut cut = new Cut(file, writer, extraction.chosen, extraction.world);
       long nanos = extraction.run(cut);
       if (cut.copied() + cut.announced() == 0) {
         throw new BadInputException("nothing that was chosen is live or is sent in that span");

@@ -57,7 +57,10 @@ public final class ExportCommand implements Runnable {
     Extraction extraction = new Extraction(options, Warnings.of(command));
     Export export =
         new Export(
-            sheet(tracksFile, tracks), sheet(shotsFile, shots), extraction.chosen, options.world());
+            sheet(tracksFile, tracks),
+            sheet(shotsFile, shots),
+            extraction.chosen,
+            extraction.world);
     extraction.run(export);
     if (export.shotsCutShort() > 0) {
       Warnings.of(command)

@@ -2,9 +2,11 @@ package dev.reckoner.sim.exercise.extract;
 
 import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.input.BadInputException;
+import dev.reckoner.inspect.CaptureOptions;
 import dev.reckoner.sim.replay.Scene;
 import dev.reckoner.sim.replay.Span;
 import dev.reckoner.sim.replay.SpanOptions;
+import dev.reckoner.world.WorldSettings;
 import java.util.function.Consumer;
 
 /** One reading of the chosen span of a capture, which is what cutting and exporting share. */
@@ -24,12 +26,14 @@ final class Extraction {
   }
 
   final ChosenEntities chosen;
+  final WorldSettings world;
   private final ExtractOptions options;
   private final Consumer<String> warnings;
 
   Extraction(ExtractOptions options, Consumer<String> warnings) {
     this.options = options;
     this.warnings = warnings;
+    world = options.world();
     chosen = new ChosenEntities(options.entities);
   }
 
@@ -39,7 +43,7 @@ final class Extraction {
     if (!chosen.isEverything() && SpanOptions.isRereadable(options.capture)) {
       learnMarkings(span);
     }
-    try (CaptureReader reader = options.capture.open()) {
+    try (CaptureReader reader = open(span)) {
       long endNanos;
       try {
         endNanos = read(reader, span, taker);
@@ -56,10 +60,18 @@ final class Extraction {
     }
   }
 
+  private CaptureReader open(Span span) {
+    CaptureReader reader = options.capture.open();
+    if (CaptureOptions.canSeek(world)) {
+      reader.seek(span.fromNanos());
+    }
+    return reader;
+  }
+
   /** An entity may fire, or its radio speak, before any PDU has given its marking. */
   private void learnMarkings(Span span) {
-    try (CaptureReader reader = options.capture.open()) {
-      reader.seek(span.fromNanos());
+    try (CaptureReader reader = open(span)) {
+
       while (reader.next() && reader.timeNanos() <= span.untilNanos()) {
         chosen.learn(reader);
       }
@@ -68,7 +80,7 @@ final class Extraction {
 
   private long read(CaptureReader reader, Span span, Taker taker) {
     boolean learnt = SpanOptions.isRereadable(options.capture);
-    reader.seek(span.fromNanos());
+
     boolean more = reader.next();
     if (!more && span.fromNanos() == 0) {
       throw new BadInputException(options.capture.noDis(reader));

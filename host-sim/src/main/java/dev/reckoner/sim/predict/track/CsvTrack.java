@@ -85,7 +85,7 @@ final class CsvTrack {
     } catch (IOException e) {
       throw BadInputException.forFile(file, e);
     }
-    if (entity != null && reader.reports.isEmpty()) {
+    if (entity != null && !reader.samples.isEmpty()) {
       throw new BadInputException(
           file
               + ": an entity can be picked only from a capture, or from a table with the id and velocity columns that export writes");

@@ -173,6 +173,16 @@ class CutCommandTest {
   }
 
   @Test
+  void aRecordingIsCutByClockTimeAndMarking() throws IOException {
+    Path recording =
+        new Skirmish().flies(JET, "VIPER1", 0, 900).flies(TANK, "T72", 0, 900).record(folder);
+    assertThat(packets(cut("--from 22:23:22Z --until 610 --entity t72", recording)))
+        .allMatch(packet -> packet.key() == TANK)
+        .extracting(Packet::seconds)
+        .containsExactly(602.0, 605.0, 610.0);
+  }
+
+  @Test
   void aCutOfARealLogShowsWhatTheLogShows() throws IOException {
     Path log = Needs.shared("captures/logs/log2.log");
     assertSamePictures(log, cut("--from 27.5", log), 27.5, 0, 1, 10, 30);

@@ -12,6 +12,8 @@ import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
 import dev.reckoner.dis.WarfarePdu;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.recording.RecordingWriter;
+import dev.reckoner.recording.WhenFull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,6 +78,23 @@ final class Skirmish {
       at(seconds, state(key, marking, seconds, 100));
     }
     return this;
+  }
+
+  Path record(Path folder) throws IOException {
+    Path recording = Files.createDirectory(folder.resolve("recording"));
+    datagrams.sort(comparingLong(Datagram::nanos));
+    try (RecordingWriter out = new RecordingWriter(recording, "box", 1L << 30, WhenFull.STOP)) {
+      for (Datagram each : datagrams) {
+        out.write(
+            START_NANOS + each.nanos,
+            source(JET),
+            destination(JET),
+            each.bytes,
+            0,
+            each.bytes.length);
+      }
+    }
+    return recording;
   }
 
   Path write(Path folder) throws IOException {
