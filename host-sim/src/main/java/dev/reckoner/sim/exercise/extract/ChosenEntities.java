@@ -118,7 +118,7 @@ final class ChosenEntities {
     }
     int type = Pdu.type(data, at);
     if (type == Pdu.ATTRIBUTE) {
-      return names(data, at, length, ATTRIBUTE_ENTITY);
+      return isChosenAt(data, at, length, ATTRIBUTE_ENTITY);
     }
     if (isStartOrStop(type)) {
       // One that is sent to a whole site holds its entities too, and one for others does nothing.
@@ -132,14 +132,14 @@ final class ChosenEntities {
             ? PduClass.entitiesNamed(type)
             : ManagementPdu.isManagement(type) ? 2 : 1;
     for (int i = 1; i < named; i++) {
-      if (names(data, at, length, Pdu.HEADER_BYTES + i * Pdu.ID_BYTES)) {
+      if (isChosenAt(data, at, length, Pdu.HEADER_BYTES + i * Pdu.ID_BYTES)) {
         return true;
       }
     }
     return includes(Pdu.entityKey(data, at, Pdu.HEADER_BYTES));
   }
 
-  private boolean names(byte[] data, int at, int length, int field) {
+  private boolean isChosenAt(byte[] data, int at, int length, int field) {
     if (field + Pdu.ID_BYTES > length) {
       return false;
     }

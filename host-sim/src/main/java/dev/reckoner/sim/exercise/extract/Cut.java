@@ -96,7 +96,7 @@ final class Cut implements Extraction.Taker {
 
   @Override
   public void take(CaptureReader datagram) {
-    end(datagram.timeNanos());
+    repeatHeldUntil(datagram.timeNanos());
     copy(datagram);
     if (!held.isEmpty()) {
       scene.accept(datagram);
@@ -108,6 +108,10 @@ final class Cut implements Extraction.Taker {
 
   @Override
   public void end(long nanos) {
+    repeatHeldUntil(nanos);
+  }
+
+  private void repeatHeldUntil(long nanos) {
     while (!held.isEmpty() && repeatAtNanos <= nanos) {
       announceHeld(repeatAtNanos);
     }

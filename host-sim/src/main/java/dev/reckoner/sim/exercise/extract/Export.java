@@ -1,6 +1,5 @@
 package dev.reckoner.sim.exercise.extract;
 
-
 import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;

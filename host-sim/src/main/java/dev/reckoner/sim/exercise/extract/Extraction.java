@@ -22,7 +22,7 @@ final class Extraction {
     void take(CaptureReader datagram);
 
     /** Comes last, with the time at which the span or the capture ends. */
-    default void end(long nanos) {}
+    void end(long nanos);
   }
 
   final ChosenEntities chosen;
@@ -37,7 +37,7 @@ final class Extraction {
     chosen = new ChosenEntities(options.entities);
   }
 
-  /** Returns how long the span turned out to be. */
+  /** Returns the span's length, in nanoseconds, up to the end of the capture. */
   long run(Taker taker) {
     Span span = options.span.resolve(options.capture);
     if (!chosen.isEverything() && SpanOptions.isRereadable(options.capture)) {
@@ -71,7 +71,6 @@ final class Extraction {
   /** An entity may fire, or its radio speak, before any PDU has given its marking. */
   private void learnMarkings(Span span) {
     try (CaptureReader reader = open(span)) {
-
       while (reader.next() && reader.timeNanos() <= span.untilNanos()) {
         chosen.learn(reader);
       }
@@ -80,7 +79,6 @@ final class Extraction {
 
   private long read(CaptureReader reader, Span span, Taker taker) {
     boolean learnt = SpanOptions.isRereadable(options.capture);
-
     boolean more = reader.next();
     if (!more && span.fromNanos() == 0) {
       throw new BadInputException(options.capture.noDis(reader));

@@ -27,7 +27,6 @@ final class Sheet {
   private final Path file;
   private final OutputStream out;
   private final StringBuilder rows = new StringBuilder();
-
   private boolean atRowStart = true;
   private long rowCount = -1;
   private long lastEpochSeconds = Long.MIN_VALUE;

@@ -1,7 +1,5 @@
 package dev.reckoner.sim.exercise.extract;
 
-import static java.util.Comparator.comparingLong;
-
 import dev.reckoner.capture.PcapWriter;
 import dev.reckoner.dis.Endpoint;
 import dev.reckoner.dis.EntityKey;
@@ -19,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A capture that a test writes PDU by PDU. Each application has an address and a port. */
 final class Skirmish {
@@ -32,9 +31,7 @@ final class Skirmish {
   /** Where the equator meets the prime meridian, so that x is up, y east and z north. */
   static final double SURFACE_M = 6_378_137;
 
-  private record Datagram(long nanos, byte[] bytes) {}
-
-  private final List<Datagram> datagrams = new ArrayList<>();
+  private final List<Map.Entry<Long, byte[]>> datagrams = new ArrayList<>();
 
   /** The state of an entity 1,000 m up that started over the origin and goes east. */
   static byte[] state(long key, String marking, double atS, float speedMps) {
@@ -68,7 +65,7 @@ final class Skirmish {
   Skirmish at(double seconds, byte[] datagram) {
     long nanos = Nanos.ofSeconds(seconds);
     Pdu.putTimestamp(datagram, 0, Timestamp.of(nanos, false));
-    datagrams.add(new Datagram(nanos, datagram));
+    datagrams.add(Map.entry(nanos, datagram));
     return this;
   }
 
@@ -82,16 +79,16 @@ final class Skirmish {
 
   Path record(Path folder) throws IOException {
     Path recording = Files.createDirectory(folder.resolve("recording"));
-    datagrams.sort(comparingLong(Datagram::nanos));
+    datagrams.sort(Map.Entry.comparingByKey());
     try (RecordingWriter out = new RecordingWriter(recording, "box", 1L << 30, WhenFull.STOP)) {
-      for (Datagram each : datagrams) {
+      for (var each : datagrams) {
         out.write(
-            START_NANOS + each.nanos,
+            START_NANOS + each.getKey(),
             source(JET),
             destination(JET),
-            each.bytes,
+            each.getValue(),
             0,
-            each.bytes.length);
+            each.getValue().length);
       }
     }
     return recording;
@@ -99,17 +96,17 @@ final class Skirmish {
 
   Path write(Path folder) throws IOException {
     Path file = folder.resolve("skirmish.pcap");
-    datagrams.sort(comparingLong(Datagram::nanos));
+    datagrams.sort(Map.Entry.comparingByKey());
     try (PcapWriter out = new PcapWriter(Files.newOutputStream(file))) {
-      for (Datagram each : datagrams) {
-        long key = EntityStatePdu.key(each.bytes, 0);
+      for (var each : datagrams) {
+        long key = EntityStatePdu.key(each.getValue(), 0);
         out.write(
-            START_NANOS + each.nanos,
+            START_NANOS + each.getKey(),
             source(key),
             destination(key),
-            each.bytes,
+            each.getValue(),
             0,
-            each.bytes.length);
+            each.getValue().length);
       }
     }
     return file;
