@@ -75,7 +75,7 @@ public final class EntityReport {
     json.writeNumberField("speed_m_s", (float) entity.speedMPerS());
     json.writeStringField("owner", Endpoint.format(entity.source));
     json.writeStringField("owner_host", entity.owningHost());
-    json.writeNumberField("age_s", entity.ageNanos / Nanos.MILLISECOND / 1e3);
+    json.writeNumberField("age_s", Math.rint((double) entity.ageNanos / Nanos.MILLISECOND) / 1e3);
     json.writeObjectField("jump_m", Float.isNaN(entity.jumpM) ? null : entity.jumpM);
     json.writeArrayFieldStart("hosts");
     for (String host : entity.hosts()) {
