@@ -130,7 +130,7 @@ final class Sightings {
   }
 
   private static int beamsNamed(byte[] data, int at) {
-    int shape = Pdu.version(data, at);
+    int shape = mix(0, Pdu.version(data, at));
     int next = at + EmissionPdu.BYTES;
     for (int systems = EmissionPdu.systemCount(data, at); systems > 0; systems--) {
       int beams = EmissionPdu.beamCount(data, next);

@@ -142,9 +142,12 @@ class JumpTest {
     return most;
   }
 
+  /** {@code -DfirstSeed=1000 -Dseeds=1000} searches further. */
   static LongStream seeds() {
     long first = Long.getLong("firstSeed", 0);
-    return LongStream.range(first, first + Long.getLong("seeds", 24));
+    // In 1383, two Emissions differ by one in their version and by one in their system's number.
+    return LongStream.concat(
+        LongStream.of(1383), LongStream.range(first, first + Long.getLong("seeds", 24)));
   }
 
   @ParameterizedTest
