@@ -41,10 +41,13 @@ final class Receivers implements Scene.Watcher {
   /** A round of this many IDs, or more, takes this long. A round of fewer is over sooner. */
   private static final int IDS_IN_A_ROUND = 10_000;
 
-  private static final long ROUND_NANOS = 700 * Nanos.MILLISECOND;
+  private static final long ROUND_NANOS = 800 * Nanos.MILLISECOND;
 
   /** Turns that were missed by more than this are not made up for in a burst. */
   private static final long BURST_NANOS = 2 * Nanos.MILLISECOND;
+
+  /** Long enough for one heartbeat, so that a parked entity outlasts the loss of a datagram. */
+  private static final long REPEAT_NANOS = 5000 * Nanos.MILLISECOND;
 
   private static final int MOST_IDLE_TURNS = 256;
 
@@ -78,7 +81,8 @@ final class Receivers implements Scene.Watcher {
   private Scene scene = Tape.emptyScene();
   private long realNanos;
   private long positionNanos;
-  private boolean slow;
+  private boolean keepsAlive;
+  private long repeatsUntilNanos;
   private long nextLookNanos;
   private long nextTurnNanos;
 
@@ -89,12 +93,12 @@ final class Receivers implements Scene.Watcher {
   /**
    * Sets the moment for which the other methods act.
    *
-   * @param isSlow whether the capture's own heartbeats come too seldom
+   * @param slow whether the capture's own heartbeats come too seldom
    */
-  void at(long real, long position, boolean isSlow) {
+  void at(long real, long position, boolean slow) {
     realNanos = real;
     positionNanos = position;
-    slow = isSlow;
+    keepsAlive = slow || real < repeatsUntilNanos;
   }
 
   /** Call before the scene is wound on or replaced. */
@@ -284,6 +288,7 @@ final class Receivers implements Scene.Watcher {
     }
     if (state != null) {
       post.send(state, true);
+      repeatsUntilNanos = told.owesState ? realNanos + REPEAT_NANOS : repeatsUntilNanos;
     }
     told.hasEntity = entity != null;
     told.lastState = null;
@@ -296,7 +301,8 @@ final class Receivers implements Scene.Watcher {
   private boolean isDue(Told told, Entity entity) {
     return told.owesState
         || (told.owesRates && (entity.partsMove() || entity.prepare(motion).moves()))
-        || ((slow || entity.isHeld()) && realNanos - told.stateSentAtNanos >= HEARTBEAT_NANOS);
+        || ((keepsAlive || entity.isHeld())
+            && realNanos - told.stateSentAtNanos >= HEARTBEAT_NANOS);
   }
 
   private boolean endFixtures(Told told, List<Fixture> live) {
@@ -348,7 +354,7 @@ final class Receivers implements Scene.Watcher {
     return before == null
         || told.owesFixtures
         || (told.owesRates && (type == Pdu.DESIGNATOR || type == OtherFixtures.AGGREGATE_STATE))
-        || ((slow || fixture.held()) && realNanos - before.atNanos >= heartbeatNanos);
+        || ((keepsAlive || fixture.held()) && realNanos - before.atNanos >= heartbeatNanos);
   }
 
   private static boolean isEmission(Fixture fixture) {

@@ -23,9 +23,6 @@ public final class Replay implements AutoCloseable {
   /** In a silence, timeouts and orders are looked for this often. */
   private static final long TICK_NANOS = 10 * Nanos.MILLISECOND;
 
-  /** A recording that seeks reads up to the longest timeout, so a shorter jump just reads on. */
-  private static final long SHORT_JUMP_NANOS = 144 * Nanos.SECOND;
-
   private final Supplier<CaptureReader> opener;
   private final ReplaySettings settings;
   private final Outlet outlet;
@@ -190,8 +187,7 @@ public final class Replay implements AutoCloseable {
     }
     intervene();
     receivers.leaveScene();
-    boolean seeks =
-        tape.reader.durationNanos().isPresent() && nanos - positionNanos > SHORT_JUMP_NANOS;
+    boolean seeks = settings.seeks() && tape.reader.isWorthSeeking(positionNanos, nanos);
     if (looping || nanos <= positionNanos || seeks) {
       tape.close();
       furthest = furthest();

@@ -22,10 +22,9 @@ public record ReplaySettings(
     boolean mutes,
     Optional<Boolean> deactivates,
     WorldSettings world) {
-  /** The span, once. */
-  public static ReplaySettings of(Span span, double speed) {
-    return new ReplaySettings(
-        span, false, speed, false, false, false, Optional.empty(), WorldSettings.DEFAULT);
+  /** Whether a recording's index may be used. */
+  boolean seeks() {
+    return raw || world.equals(WorldSettings.DEFAULT);
   }
 
   /** Whether this is the whole capture, once, with nothing in it to change. */

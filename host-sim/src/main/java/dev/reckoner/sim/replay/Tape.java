@@ -25,7 +25,9 @@ final class Tape implements AutoCloseable {
     this.reader = reader;
     raw = settings.raw();
     scene = raw ? emptyScene() : new Scene(settings.world());
-    reader.seek(fromNanos);
+    if (settings.seeks()) {
+      reader.seek(fromNanos);
+    }
     next();
   }
 

@@ -131,6 +131,15 @@ class AnnouncingTest {
   }
 
   @Test
+  void aParkedEntityIsAnnouncedTwiceInCaseOneIsLost() {
+    Path capture =
+        new Scripted().at(0, State.of(1).version(7).bytes()).at(100, comment()).writeIn(folder);
+    try (Showing showing = Showing.from(capture, 1, 1).until(50)) {
+      assertThat(showing.sent).hasSize(2).allMatch(sent -> sent.seconds() < 5);
+    }
+  }
+
+  @Test
   void aJumpBackTurnsOffABeamThatCameLater() {
     Path capture = equipped(7).at(32, emission(7, 1, 2)).writeIn(folder);
     try (Showing showing = Showing.from(capture, 33, 1)) {
