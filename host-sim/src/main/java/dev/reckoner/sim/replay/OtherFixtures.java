@@ -19,7 +19,7 @@ final class OtherFixtures {
   static final int SUPPLEMENTAL_EMISSION = 30;
   static final int AGGREGATE_STATE = 33;
 
-  private static final int MOST_BYTES = 64 << 20;
+  private static final int MOST_BYTES = 16 << 20;
   private static final int LEAST_PDU_BYTES = 28;
 
   private final Long2ObjectHashMap<List<Fixture>> byOwner = new Long2ObjectHashMap<>();

@@ -68,8 +68,8 @@ public final class Replay implements AutoCloseable {
   /** Reads up to the span's start; false if no DIS comes from there on. */
   public boolean start() {
     startNanos = settings.span().fromNanos();
-    if (settings.skipsLeadIn() && !tape.isAtEnd()) {
-      startNanos = Math.min(tape.nextNanos(), settings.span().untilNanos());
+    if (settings.skipsLeadIn() && tape.nextNanos() < settings.span().untilNanos()) {
+      startNanos = tape.nextNanos();
     }
     tape.windTo(startNanos, () -> interrupted);
     rehearse();

@@ -1,5 +1,6 @@
 package dev.reckoner.sim.replay;
 
+import dev.reckoner.inspect.CaptureOptions;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.world.WorldSettings;
 import java.util.Optional;
@@ -22,16 +23,23 @@ public record ReplaySettings(
     boolean mutes,
     Optional<Boolean> deactivates,
     WorldSettings world) {
+  public ReplaySettings {
+    // That is a load, not an exercise to watch, and keeping a world would halve its rate.
+    raw |=
+        Double.isInfinite(speed)
+            && skipsLeadIn
+            && span.untilNanos() == Nanos.NEVER
+            && !mutes
+            && !deactivates.orElse(false);
+  }
+
   /** Whether a recording's index may be used. */
   boolean seeks() {
-    return raw || world.equals(WorldSettings.DEFAULT);
+    return raw || CaptureOptions.canSeek(world);
   }
 
   /** Whether this is the whole capture, once, with nothing in it to change. */
   boolean isPlain() {
-    return skipsLeadIn
-        && span.untilNanos() == Nanos.NEVER
-        && !loop
-        && (speed == 1 || Double.isInfinite(speed));
+    return skipsLeadIn && span.untilNanos() == Nanos.NEVER && !loop && speed == 1;
   }
 }

@@ -7,6 +7,4 @@ import dev.reckoner.math.Nanos;
  *
  * @param untilNanos {@link Nanos#NEVER} if it runs to the capture's end
  */
-public record Span(long fromNanos, long untilNanos) {
-  public static final Span WHOLE = new Span(0, Nanos.NEVER);
-}
+public record Span(long fromNanos, long untilNanos) {}

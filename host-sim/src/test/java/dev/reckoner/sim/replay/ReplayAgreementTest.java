@@ -72,7 +72,10 @@ class ReplayAgreementTest {
       DoubleUnaryOperator position = realS -> 61 + realS * speed;
       assertBattleAgrees(showing, 0, 40 / speed, position);
       assertAgrees(showing.byStamps(), battle(), spread(0, 40 / speed), position);
-      assertCleanScorecard(showing.boxAt(40 / speed));
+      Box box = showing.boxAt(40 / speed);
+      assertCleanScorecard(box);
+      assertThat(box.scorecard(100))
+          .allSatisfy(row -> assertThat((Double) row.get("jump_max_m")).isLessThan(2));
     }
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.reckoner.dis.Bytes;
+import dev.reckoner.dis.EmissionPdu;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.SignalPdu;
@@ -22,6 +23,7 @@ import edu.nps.moves.dis.EntityStateUpdatePdu;
 import edu.nps.moves.dis.FirePdu;
 import edu.nps.moves.dis.Vector3Float;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -208,6 +210,40 @@ class RetimingTest {
     byte[] sent = playedAlone(stop, 4);
     assertThat(Bytes.i32(sent, 24)).isEqualTo(499_999);
     assertThat(Bytes.i32(sent, 28)).isEqualTo(Timestamp.of(3599 * Nanos.SECOND, true));
+  }
+
+  @Test
+  void damagedPdusNeverStopAReplayNorChangeTheirLength() {
+    long key = 0x1_0001_0001_0001L;
+    List<byte[]> sound =
+        List.of(
+            State.of(1).algorithm(8).speed(9).part(4107, 1).part(4108, 1).bytes(),
+            State.of(1).part(4108, 1).asUpdate(),
+            EmissionPdu.create(7, key, EmissionPdu.system(1, 1, 1, EmissionPdu.beam(1, 1, 1, key))),
+            State.other(Pdu.STOP_FREEZE, 40, "1:1:1", "1:1:1"),
+            State.other(Pdu.TRANSMITTER, 200, "1:1:1"));
+    Random random = new Random(7);
+    Scripted capture = new Scripted();
+    List<Integer> lengths = new ArrayList<>();
+    for (int i = 0; i < 30_000; i++) {
+      byte[] pdu = sound.get(random.nextInt(sound.size())).clone();
+      pdu[2] = random.nextBoolean() ? pdu[2] : (byte) random.nextInt(75);
+      pdu[random.nextInt(pdu.length)] = (byte) random.nextInt();
+      if (random.nextInt(3) == 0) {
+        pdu = Arrays.copyOf(pdu, 12 + random.nextInt(pdu.length));
+        Pdu.putLength(pdu, 0, random.nextBoolean() ? pdu.length : 0);
+      }
+      capture.toPort(3000, i * 0.001, pdu);
+      lengths.add(pdu.length);
+    }
+    try (Showing showing = Showing.from(capture.writeIn(folder), 0, 0.5)) {
+      showing.until(20).replay.setPaused(true);
+      showing.until(22).replay.jumpTo(0);
+      showing.until(24).replay.setPaused(false);
+      assertThat(showing.toEnd().sent)
+          .extracting(sent -> sent.bytes.length)
+          .containsSubsequence(lengths);
+    }
   }
 
   @Test
