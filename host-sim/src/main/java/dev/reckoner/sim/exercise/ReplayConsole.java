@@ -46,6 +46,7 @@ final class ReplayConsole implements AutoCloseable {
   }
 
   /** Does nothing unless standard input and output are a terminal. */
+  @SuppressWarnings("SystemConsoleNull") // It only spares scripts the loading of JobControl.
   void start() {
     if (System.console() == null || Platform.isWindows() || "dumb".equals(System.getenv("TERM"))) {
       return;

@@ -8,4 +8,5 @@ import dev.reckoner.dis.Endpoint;
  * @param source the {@link Endpoint} from which its last report came
  * @param destination that to which the report went
  */
+@SuppressWarnings("ArrayRecordComponent") // They are never compared.
 public record Announcement(byte[] pdu, long source, long destination) {}

@@ -1,19 +1,20 @@
 package dev.reckoner.sim.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reckoner.dis.Bytes;
+import dev.reckoner.dis.FreezeOrder;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.Timestamp;
-import dev.reckoner.math.Nanos;
+import java.util.Arrays;
 
 /** Reads and writes the real-world time at which a Stop/Freeze or a Start/Resume is to act. */
 final class Orders {
+  private static final int TYPE = 2;
   private static final int HOUR = 24;
   private static final int PAST_THE_HOUR = 28;
 
   private static final int LEAST_BYTES = 40;
-
-  /** A time further ahead than this more likely shows a wrong clock, and means now. */
-  private static final long FURTHEST_AHEAD_NANOS = 1800 * Nanos.SECOND;
 
   private Orders() {}
 
@@ -26,16 +27,12 @@ final class Orders {
     };
   }
 
-  /** How long after it came the order acts. An absolute stamp tells that better than our clock. */
-  static double delayNanos(byte[] data, int at, long cameAtUtcNanos) {
-    int sent = Pdu.timestamp(data, at);
-    int due = Bytes.i32(data, at + PAST_THE_HOUR);
-    double dueHours = Bytes.i32(data, at + HOUR) + Integer.toUnsignedLong(due) / 0x1p32;
-    double aheadNanos =
-        Timestamp.isAbsolute(sent)
-            ? (double) Timestamp.nanosBetween(sent, due)
-            : dueHours * Timestamp.HOUR_NANOS - cameAtUtcNanos;
-    return aheadNanos > 0 && aheadNanos <= FURTHEST_AHEAD_NANOS ? aheadNanos : 0;
+  /** How long after it came the order acts. */
+  static long delayNanos(byte[] data, int at, long cameAtUtcNanos) {
+    // Some Stops are no order to a box, but their times are read as a Start's is.
+    byte[] start = Arrays.copyOfRange(data, at, at + LEAST_BYTES);
+    start[TYPE] = Pdu.START_RESUME;
+    return requireNonNull(FreezeOrder.read(start, 0, LEAST_BYTES, 0, cameAtUtcNanos)).dueNanos();
   }
 
   static void putTime(byte[] data, int at, long utcNanos) {

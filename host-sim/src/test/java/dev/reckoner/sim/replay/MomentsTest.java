@@ -7,6 +7,7 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.recording.Bookmark;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
@@ -92,7 +93,7 @@ class MomentsTest {
 
   @Test
   void aCaptureWithoutADateHasNoClockTimes() {
-    Moments undated = new Moments(() -> Outline.UNKNOWN, () -> Outline.UNKNOWN, ZoneId.of("Z"));
+    Moments undated = new Moments(() -> Outline.UNKNOWN, () -> Outline.UNKNOWN, ZoneOffset.UTC);
     assertThatIllegalArgumentException()
         .isThrownBy(() -> undated.nanosOf("14:05", 0))
         .withMessageContaining("no date");

@@ -26,6 +26,7 @@ public final class OpenDisReceiver {
   private static final int FROZEN = 1 << 21;
   private static final double SECONDS_PER_STAMP_UNIT = 3600 / 0x1p32;
 
+  @SuppressWarnings("ArrayRecordComponent") // They are never compared.
   private record Heard(String id, byte[] pdu, double atS) {}
 
   private final PduFactory factory = new PduFactory();
