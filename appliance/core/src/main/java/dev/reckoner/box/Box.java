@@ -256,7 +256,7 @@ public final class Box {
    */
   public void receiveFromHost(
       HostFeed host, byte[] data, int at, int length, long source, long nowNanos) {
-    Translator translator = host instanceof DisFeed feed ? feed.fromHost() : null;
+    Translator translator = host.fromHost();
     if (translator == null) {
       uplink.fromHost(host, data, at, length, source, nowNanos);
     } else {

@@ -38,20 +38,20 @@ final class Hosts implements WorldListener {
     }
   }
 
-  /** Offers every host but its sender a PDU, as {@link HostFeed#offer} describes. */
+  /** Offers a PDU to every host that has not had it, as {@link HostFeed#offer} describes. */
   void offer(Arrival pdu, int attributeAt) {
     for (HostFeed feed : feeds) {
-      if (feed.origin().id() != pdu.origin.id()) {
-        feed.offer(pdu.data, pdu.at, pdu.length, attributeAt, pdu.nowNanos);
-      } else {
+      if (feed.origin().id() == pdu.origin.id()) {
         feed.interest().noticeOwn(pdu.data, pdu.at, pdu.length);
+      } else if (!feed.interest().overhears(pdu.origin)) {
+        feed.offer(pdu.data, pdu.at, pdu.length, attributeAt, pdu.nowNanos);
       }
     }
   }
 
   void forward(byte[] data, int at, int length, Origin origin, long nowNanos) {
     for (HostFeed feed : feeds) {
-      if (feed.origin().id() != origin.id()) {
+      if (feed.origin().id() != origin.id() && !feed.interest().overhears(origin)) {
         feed.forward(data, at, length, nowNanos);
       }
     }

@@ -136,7 +136,7 @@ public final class DisFeed extends HostFeed {
     }
   }
 
-  /** What puts the host's own datagrams into the LAN's terms; null if they are so already. */
+  @Override
   public @Nullable Translator fromHost() {
     return interpreter.fromHost();
   }
@@ -199,6 +199,7 @@ public final class DisFeed extends HostFeed {
     // A host is not told that its own entity has gone, and in pass-through it hears for itself.
     return mayHaveIt
         && !entity.isFrom(origin())
+        && !interest.overhears(entity)
         && (!passThrough || (deactivated && interpreter.hidesUpdatesOf(entity)))
         && removals.add(entity, deactivated, nowNanos);
   }

@@ -15,10 +15,12 @@ import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.metrics.HostNote;
 import dev.reckoner.metrics.SentTraffic;
 import dev.reckoner.poses.PoseStage;
+import dev.reckoner.translate.Translator;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
 import dev.reckoner.world.Origin;
 import dev.reckoner.world.WorldListener;
+import org.jspecify.annotations.Nullable;
 
 /** What the two feeds share: a host's interest, and the account of every PDU offered to it. */
 public abstract class HostFeed {
@@ -94,6 +96,11 @@ public abstract class HostFeed {
     interest.close();
   }
 
+  /** What puts the host's own datagrams into the LAN's terms; null if they are so already. */
+  public @Nullable Translator fromHost() {
+    return null;
+  }
+
   /** A feed that can pass datagrams on as they came does so while this is on. */
   public void setPassThrough(boolean on) {}
 
@@ -140,7 +147,8 @@ public abstract class HostFeed {
   /** As {@link WorldListener#updated}. */
   public final void updated(Entity entity, int changes, long nowNanos) {
     int slot = entity.slot();
-    if ((changes & WorldListener.DESCRIPTION) != 0) {
+    if ((changes & WorldListener.DESCRIPTION) != 0
+        || ((changes & WorldListener.REPORTED) != 0 && interest.hasChangedWay(entity))) {
       interest.judge(entity, nowNanos);
     }
     boolean own = entity.isFrom(origin);

@@ -19,6 +19,7 @@ import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
 import dev.reckoner.world.Origin;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which entities and PDUs one host gets, and tells its feed as entities enter and leave.
@@ -38,6 +39,7 @@ public final class Interest {
   private final PoseStage stage;
   private final EntityTable table;
   private final Origin origin;
+  private @Nullable Origin overheard;
   private final FigureValues<HostFigure> counters;
   private final Ownship ownship;
   private final Selection selection;
@@ -153,7 +155,8 @@ public final class Interest {
     long key = EntityStatePdu.key(data, at);
     int slot = table.slotOf(key);
     boolean known = slot != SlotIndex.NONE;
-    if (known && (delivers(slot) || verdict(slot) == Verdict.OWN)) {
+    if (known
+        && (delivers(slot) || verdict(slot) == Verdict.OWN || verdict(slot) == Verdict.OVERHEARD)) {
       return true;
     }
     if (known ? !selection.isJudgedByPlace(slot) : settings.judgeId(key) != Verdict.DELIVERED) {
@@ -204,6 +207,27 @@ public final class Interest {
     return RadioFilter.outranks(rank, other);
   }
 
+  /**
+   * Names the host whose datagram this one has heard for itself, while the box takes it; or null.
+   */
+  public void overhear(@Nullable Origin other) {
+    overheard = other;
+  }
+
+  public boolean overhears(Origin sender) {
+    return overheard != null && overheard.id() == sender.id();
+  }
+
+  public boolean overhears(Entity entity) {
+    return overheard != null && entity.isFrom(overheard);
+  }
+
+  /** Whether the report that is being taken has come another way than the entity's last. */
+  public boolean hasChangedWay(Entity entity) {
+    return (overheard != null || selection.count(Verdict.OVERHEARD) > 0)
+        && overhears(entity) != (verdict(entity.slot()) == Verdict.OVERHEARD);
+  }
+
   /** Judges an entity that is new, or whose description or owner has changed. */
   public void judge(Entity entity, long nowNanos) {
     boolean own = entity.isFrom(origin);
@@ -211,7 +235,8 @@ public final class Interest {
       addressees.learn(entity.key());
     }
     considerAsOwnship(entity, own, verdict(entity.slot()) != Verdict.OWN, nowNanos);
-    Verdict verdict = own ? Verdict.OWN : settings.judge(entity);
+    Verdict verdict =
+        own ? Verdict.OWN : overhears(entity) ? Verdict.OVERHEARD : settings.judge(entity);
     if (verdict == Verdict.DELIVERED) {
       selection.place(entity, threats.has(entity.key()), nowNanos);
     } else {

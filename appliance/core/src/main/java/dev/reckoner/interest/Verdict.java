@@ -5,6 +5,7 @@ public enum Verdict {
   ABSENT("not in the table"),
   DELIVERED("delivered"),
   OWN("not sent back: it is this host's own"),
+  OVERHEARD("not sent again: this host hears the broadcasts of the host that sends it"),
   EXERCISE("filtered by exercises"),
   PDU_TYPE("filtered by pdu_types"),
   FORCE("filtered by forces"),

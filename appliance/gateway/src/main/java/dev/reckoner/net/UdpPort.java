@@ -204,6 +204,19 @@ public final class UdpPort implements Port {
     return !address().isAnyLocalAddress() && !link().addresses().contains(address());
   }
 
+  /** Whether all who listen on one network hear what is sent to this address. */
+  public boolean reachesOneNetwork(int destination) {
+    if (link == null || link.device() == null) {
+      return false;
+    }
+    for (int i = 0; i < link.addresses().size(); i++) {
+      if (Addresses.bits(link.addresses().get(i)) == destination) {
+        return false;
+      }
+    }
+    return destination != 0;
+  }
+
   /** A socket bound to one address hears no broadcasts, so its interface stands in for it. */
   InetAddress bound() {
     boolean anyAddress =

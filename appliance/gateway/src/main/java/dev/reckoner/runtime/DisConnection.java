@@ -61,6 +61,22 @@ final class DisConnection implements Tenant {
     }
   }
 
+  /** Whether this host listens at that port, and would understand what the other sends as it is. */
+  boolean canOverhear(DisConnection other, int port) {
+    boolean listens = host.sendTo().getPort() == port;
+    for (int i = 0; i < host.routes().size(); i++) {
+      listens |= host.routes().get(i).sendTo().getPort() == port;
+    }
+    return listens && host.settings().translation().equals(other.host.settings().translation());
+  }
+
+  /** As {@link Interest#overhear}. */
+  void overhear(@Nullable DisConnection other) {
+    if (feed != null) {
+      feed.interest().overhear(other == null || other.feed == null ? null : other.feed.origin());
+    }
+  }
+
   /** Takes one of the host's own datagrams. */
   void receive(DatagramBatch batch, int i, long nowNanos) {
     if (feed == null) {

@@ -1,7 +1,6 @@
 package dev.reckoner.runtime;
 
 import dev.reckoner.box.Box;
-import dev.reckoner.config.Config;
 import dev.reckoner.config.Listen;
 import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.Endpoint;
@@ -10,11 +9,12 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.memory.MemoryGuard;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.net.DatagramHandler;
+import dev.reckoner.net.UdpPort;
 import dev.reckoner.net.UdpStack;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import org.agrona.collections.IntHashSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,11 +23,32 @@ import org.jspecify.annotations.Nullable;
 final class HostInlet implements DatagramHandler {
   private static final int ANY = 0;
 
-  /** A source that stands for a host. {@link #ANY} matches every address, or every port. */
-  private record Source(int address, int port, DisConnection host) {
+  /** One of the port's hosts, and the sources that stand for it. */
+  private static final class Member {
+    final DisConnection host;
+    final int address;
+
+    /** Empty for any. */
+    final IntHashSet ports = new IntHashSet();
+
+    long lastDestination;
+
+    /** It is asked for no more than tells it from the others, or than its {@code from}. */
+    Member(DisConnection connection, List<DisConnection> all) {
+      host = connection;
+      InetAddress own = connection.host().sourceAddress();
+      InetSocketAddress from = connection.host().from();
+      address = all.size() == 1 && from == null ? ANY : Addresses.bits(own);
+      long atAddress =
+          all.stream().filter(other -> other.host().sourceAddress().equals(own)).count();
+      if (atAddress > 1 || (from != null && from.getPort() != 0)) {
+        ports.addAll(connection.host().sourcePorts());
+      }
+    }
+
     boolean matches(long source) {
       return (address == ANY || address == Endpoint.address(source))
-          && (port == ANY || port == Endpoint.port(source));
+          && (ports.isEmpty() || ports.contains(Endpoint.port(source)));
     }
   }
 
@@ -35,7 +56,8 @@ final class HostInlet implements DatagramHandler {
   private final Box box;
   private final MemoryGuard memory;
   private final UdpStack stack;
-  private Source[] sources = new Source[0];
+  private @Nullable UdpPort port;
+  private Member[] members = new Member[0];
   private long nextComplaintNanos;
 
   HostInlet(Listen listen, Box box, MemoryGuard memory, UdpStack stack) {
@@ -45,25 +67,9 @@ final class HostInlet implements DatagramHandler {
     this.stack = stack;
   }
 
-  /** A host is asked for no more than it takes to tell it from the others, or than its `from`. */
-  void serve(List<DisConnection> hosts) {
-    sources = hosts.stream().flatMap(host -> sourcesOf(host, hosts)).toArray(Source[]::new);
-  }
-
-  private static Stream<Source> sourcesOf(DisConnection connection, List<DisConnection> all) {
-    Config.DisHost host = connection.host();
-    InetSocketAddress from = host.from();
-    if (all.size() == 1 && from == null) {
-      return Stream.of(new Source(ANY, ANY, connection));
-    }
-    int address = Addresses.bits(host.sourceAddress());
-    long atAddress =
-        all.stream()
-            .filter(other -> other.host().sourceAddress().equals(host.sourceAddress()))
-            .count();
-    boolean byPort = atAddress > 1 || (from != null && from.getPort() != ANY);
-    return (byPort ? host.sourcePorts() : Set.of(ANY))
-        .stream().map(port -> new Source(address, port, connection));
+  void serve(UdpPort newPort, List<DisConnection> hosts) {
+    port = newPort;
+    members = hosts.stream().map(host -> new Member(host, hosts)).toArray(Member[]::new);
   }
 
   @Override
@@ -78,20 +84,42 @@ final class HostInlet implements DatagramHandler {
   @Override
   public void receive(DatagramBatch batch, long nowNanos) {
     for (int i = 0; i < batch.size(); i++) {
-      DisConnection host = hostAt(batch.source(i));
-      if (host == null) {
+      Member sender = memberAt(batch.source(i));
+      if (sender == null) {
         refuse(batch.source(i), nowNanos);
       } else {
-        host.receive(batch, i, nowNanos);
+        receive(sender, batch, i, nowNanos);
       }
     }
     memory.check(nowNanos);
   }
 
-  private @Nullable DisConnection hostAt(long source) {
-    for (Source known : sources) {
-      if (known.matches(source)) {
-        return known.host;
+  /**
+   * A host that broadcasts to an address also listens there. So it has heard what another
+   * broadcasts there, and a second copy of a Detonation would do its damage twice.
+   */
+  private void receive(Member sender, DatagramBatch batch, int i, long nowNanos) {
+    long destination = batch.destination(i);
+    sender.lastDestination = destination;
+    boolean forAll = port != null && port.reachesOneNetwork(Endpoint.address(destination));
+    for (Member other : members) {
+      if (forAll
+          && !other.equals(sender)
+          && other.lastDestination == destination
+          && other.host.canOverhear(sender.host, Endpoint.port(destination))) {
+        other.host.overhear(sender.host);
+      }
+    }
+    sender.host.receive(batch, i, nowNanos);
+    for (Member other : members) {
+      other.host.overhear(null);
+    }
+  }
+
+  private @Nullable Member memberAt(long source) {
+    for (Member member : members) {
+      if (member.matches(source)) {
+        return member;
       }
     }
     return null;

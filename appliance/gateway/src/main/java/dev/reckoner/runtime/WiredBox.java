@@ -83,7 +83,8 @@ final class WiredBox implements PortPlan.Parts {
     next.hostsByPort.forEach(
         (port, names) ->
             requireNonNull(next.hostPorts.get(port))
-                .serve(names.stream().map(name -> requireNonNull(disHosts.get(name))).toList()));
+                .serve(
+                    port, names.stream().map(name -> requireNonNull(disHosts.get(name))).toList()));
     opened();
     // A new host or a higher cap takes memory at once.
     memory.check(nowNanos);

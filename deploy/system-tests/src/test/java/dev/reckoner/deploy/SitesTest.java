@@ -10,6 +10,7 @@ import dev.reckoner.dis.Pdu;
 import dev.reckoner.testing.Needs;
 import dev.reckoner.testing.State;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -149,6 +150,9 @@ final class SitesTest {
     Box box = boxBetween(lan, hosts, "Two ports");
     awaitPath(exercise, LAN + 255, tower, COMMENT);
 
+    // From now on the box knows that the tower broadcasts, and so hears broadcasts.
+    awaitPath(tower, HOSTS + 255, exercise, COMMENT);
+
     byte[] heardOnAir = signal();
     byte[] spoken = signal();
     byte[] bundledFire = fire();
@@ -157,12 +161,12 @@ final class SitesTest {
     byte[] broadcast = fire();
     radios.send(LAN + 255, heardOnAir);
     headset.send(HOSTS + 1, spoken);
-    tower.send(HOSTS + 1, State.join(bundledFire, bundledSignal));
     cockpit.send(HOSTS + 1, cockpits);
     cockpit.send(HOSTS + 255, broadcast);
+    awaitHeard(exercise, broadcast);
+    tower.send(HOSTS + 1, State.join(bundledFire, bundledSignal));
     awaitHeard(radios, spoken);
     awaitHeard(radios, bundledSignal);
-    awaitHeard(exercise, broadcast);
     awaitHeard(headset, heardOnAir);
     awaitHeard(headset, bundledSignal);
     awaitPath(exercise, LAN + 255, tower, COMMENT);
@@ -172,7 +176,19 @@ final class SitesTest {
     assertThat(radios.heard()).containsExactlyInAnyOrder(spoken, bundledSignal);
     assertThat(withoutComments(cockpit)).containsExactly(bundledFire);
     assertThat(headset.heard()).containsExactlyInAnyOrder(heardOnAir, bundledSignal);
-    assertThat(withoutComments(tower)).containsOnly(heardOnAir, spoken, cockpits, broadcast);
+    // The tower hears the cockpit's broadcast through the switch, and must not get it again.
+    assertThat(withoutComments(tower))
+        .containsExactlyInAnyOrder(heardOnAir, spoken, cockpits, broadcast);
+
+    // An entity follows the way that its last state took, and is never deactivated for changing it.
+    awaitPath(tower, HOSTS + 255, exercise, COMMENT);
+    for (String to : List.of("255", "1", "255", "1")) {
+      byte[] state = State.of(1).version(7).marking("N" + ++serial).bytes();
+      cockpit.send(HOSTS + to, state);
+      awaitHeard(exercise, state);
+      eventually().until(() -> statesHeardBy(tower).contains("N" + serial));
+    }
+    assertThat(statesHeardBy(tower)).hasSize(4);
 
     byte[] strangers = fire();
     Machine third = site.machine();
@@ -180,6 +196,15 @@ final class SitesTest {
     new Station(third, "eth0").send(HOSTS + 1, strangers);
     box.program().awaitLine(HOSTS + "4:3000 sends to " + HOSTS + "1:3000 on eth1, but is none of");
     assertThat(box.figure("datagrams_from_no_host")).isOne();
+  }
+
+  private static List<String> statesHeardBy(Station station) {
+    return station.heard().stream()
+        .filter(pdu -> pdu[2] == Pdu.ENTITY_STATE)
+        .map(
+            pdu ->
+                new String(pdu, EntityStatePdu.MARKING + 1, 11, StandardCharsets.US_ASCII).trim())
+        .toList();
   }
 
   private static List<byte[]> withoutComments(Station station) {
