@@ -111,6 +111,11 @@ public final class CaptureReader implements DatagramStream {
     }
   }
 
+  /** Whether {@link #seek} has left anything out. */
+  public boolean hasSkipped() {
+    return recording != null && recording.hasSkipped();
+  }
+
   /** Whether a new reader that seeks the later time gets there sooner than one at the earlier. */
   public boolean isWorthSeeking(long fromNanos, long toNanos) {
     return recording != null

@@ -14,26 +14,31 @@ final class FolderClock {
   private static final long DISORDER_NANOS = 100 * Nanos.MILLISECOND;
 
   private long lastNanos;
+  private long lastDatagramNanos;
   private long aheadNanos;
 
   FolderClock(long lastNanos) {
-    this.lastNanos = lastNanos;
+    this.lastNanos = lastDatagramNanos = lastNanos;
   }
 
   long timeOf(long clockNanos) {
-    if (clockNanos >= lastNanos) {
+    if (clockNanos >= lastDatagramNanos) {
       aheadNanos = 0;
-    } else if (clockNanos + aheadNanos < lastNanos - DISORDER_NANOS) {
+    } else if (clockNanos + aheadNanos < lastDatagramNanos - DISORDER_NANOS) {
       aheadNanos = lastNanos - clockNanos;
     }
-    lastNanos = Math.max(lastNanos, clockNanos + aheadNanos);
-    lastNanos = Math.min(lastNanos, PcapRecords.END_OF_TIME_NANOS - 1);
+    lastDatagramNanos = Math.max(lastDatagramNanos, clockNanos + aheadNanos);
+    return advanceTo(clockNanos + aheadNanos);
+  }
+
+  private long advanceTo(long nanos) {
+    lastNanos = Math.min(Math.max(lastNanos, nanos), PcapRecords.END_OF_TIME_NANOS - 1);
     return lastNanos;
   }
 
-  /** For a time that may be long past with no step, such as that of a loss. */
+  /** A remark may be out of order with the datagrams by any amount, so it shows no step back. */
   long timeOfRemark(long clockNanos) {
-    return clockNanos + aheadNanos < lastNanos ? lastNanos : timeOf(clockNanos);
+    return advanceTo(clockNanos >= lastNanos ? clockNanos : clockNanos + aheadNanos);
   }
 
   long aheadNanos() {

@@ -116,29 +116,29 @@ final class IndexFile {
     into.putInt(recordOffset).putLong(epochNanos).putInt(remarks.size());
     into.putInt(places == null ? NO_PLACES : places.size());
     remarks.forEachOrderedInt(into::putInt);
-    into.putInt(crc(into.array(), start, into.position()));
+    into.putInt(crc(into, start, into.position()));
     start = into.position();
     for (int i = 0; places != null && i < places.size(); i++) {
       into.putLong(places.getLong(i));
     }
-    into.putInt(crc(into.array(), start, into.position()));
+    into.putInt(crc(into, start, into.position()));
   }
 
-  private static int crc(byte[] bytes, int from, int until) {
+  private static int crc(ByteBuffer bytes, int from, int until) {
     CRC32 crc = new CRC32();
-    crc.update(bytes, from, until - from);
+    crc.update(bytes.slice(from, until - from));
     return (int) crc.getValue();
   }
 
   private static boolean endsInItsCrc(ByteBuffer bytes) {
     int end = bytes.capacity() - Integer.BYTES;
-    return crc(bytes.array(), 0, end) == bytes.getInt(end);
+    return crc(bytes, 0, end) == bytes.getInt(end);
   }
 
   private void readEntries(Source source, long fileBytes) throws IOException {
     long size = Math.min(fileBytes, Segment.MAX_BYTES);
     if (size < HEADER_BYTES
-        || !Arrays.equals(source.read(0, HEADER_BYTES).array(), header(segment))) {
+        || !source.read(0, HEADER_BYTES).equals(ByteBuffer.wrap(header(segment)))) {
       return;
     }
     for (int at = HEADER_BYTES; at + ENTRY_BYTES <= size; ) {

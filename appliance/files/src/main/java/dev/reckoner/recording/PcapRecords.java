@@ -70,12 +70,12 @@ public final class PcapRecords {
       int protocol) {
     long seconds = epochNanos / Nanos.SECOND;
     long time = seconds << 32 | (epochNanos - seconds * Nanos.SECOND);
-    long frameBytes = HEADER_BYTES - ETHERNET + length;
+    long frameBytes = (long) HEADER_BYTES - ETHERNET + length;
     long from = source >>> 16;
     long to = destination >>> 16;
-    long ipBytes = HEADER_BYTES - IP + length;
+    long ipBytes = (long) HEADER_BYTES - IP + length;
     long id = fold(time);
-    long hops = TIME_TO_LIVE << 8 | protocol;
+    long hops = (long) TIME_TO_LIVE << 8 | protocol;
     long checksum = fold(0x4500 + ipBytes + id + hops + from + to) ^ 0xFFFF;
     Bytes.putI64(into, at, time);
     Bytes.putI64(into, at + 8, frameBytes << 32 | frameBytes);
@@ -85,7 +85,7 @@ public final class PcapRecords {
     Bytes.putI64(into, at + IP + 8, hops << 48 | checksum << 32 | from);
     Bytes.putI32(into, at + IP + 16, (int) to);
     // Over IPv4, a UDP checksum of zero means that there is none.
-    long udpBytes = HEADER_BYTES - UDP + length;
+    long udpBytes = (long) HEADER_BYTES - UDP + length;
     Bytes.putI64(into, at + UDP, source << 48 | (destination & 0xFFFF) << 32 | udpBytes << 16);
   }
 

@@ -50,7 +50,7 @@ final class Rebuilder {
   }
 
   private static void add(ByteArrayOutputStream index, ByteBuffer entry) {
-    index.write(entry.array(), 0, entry.limit());
+    index.write(entry.array(), entry.arrayOffset(), entry.limit());
   }
 
   private static void save(Segment segment, byte[] index) {

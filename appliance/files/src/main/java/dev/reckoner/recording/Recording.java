@@ -22,6 +22,7 @@ public final class Recording {
   private final List<Bookmark> bookmarks = new ArrayList<>();
   private final List<Gap> gaps = new ArrayList<>();
   private long durationNanos = -1;
+  private boolean skipped;
 
   private Recording(Path path, List<Segment> segments, boolean isFolder, IndexPlan plan) {
     this.path = path;
@@ -94,10 +95,16 @@ public final class Recording {
     try {
       long epochNanos = startEpochNanos() + Math.min(nanos, PcapRecords.END_OF_TIME_NANOS);
       Checkpoint from = isFolder ? checkpointBefore(epochNanos) : Checkpoint.START;
+      skipped = from.offset() > 0;
       return new PcapStream(new RecordCursor(segments, from, troubles));
     } catch (IOException e) {
       throw BadInputException.forFile(path, e);
     }
+  }
+
+  /** Whether the last stream leaves anything out. */
+  public boolean hasSkipped() {
+    return skipped;
   }
 
   private Checkpoint checkpointBefore(long epochNanos) throws IOException {

@@ -157,6 +157,20 @@ class RecoveryTest {
   }
 
   @Test
+  void aBookmarkThatOvertakesDatagramsIsNoStepOfTheClock() throws IOException {
+    try (RecordingWriter writer = writer(folder)) {
+      write(writer, 0, 10);
+      writer.mark(Folders.nanos(500), "early");
+      write(writer, 10, 1001);
+    }
+
+    try (CaptureReader reader = CaptureReader.open(folder)) {
+      assertThat(reader.durationNanos()).hasValue(Nanos.SECOND);
+    }
+    assertThat(warnings(folder)).isEmpty();
+  }
+
+  @Test
   void timeNeverGoesBackAndIsTrueAgainOnceTheClockIs() throws IOException {
     long second = Nanos.SECOND;
     try (RecordingWriter writer = writer(folder)) {

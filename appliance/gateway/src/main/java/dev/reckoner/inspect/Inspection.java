@@ -104,7 +104,7 @@ public final class Inspection {
   private void takeWarnings(CaptureRun run) {
     warnings.addAll(run.capture.warnings());
     // After a jump, a recording gives nothing if nothing is live by then.
-    if (run.isEmpty() && run.capture.durationNanos().orElse(0) == 0) {
+    if (run.isEmpty() && !run.capture.hasSkipped()) {
       warnings.add(source.noDis(run.capture));
     }
   }

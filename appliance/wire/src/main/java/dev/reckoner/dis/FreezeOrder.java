@@ -25,7 +25,8 @@ public record FreezeOrder(long receiver, Effect effect, long dueNanos) {
   }
 
   /** The order that a PDU gives, or null if it gives none. */
-  public static @Nullable FreezeOrder read(byte[] data, int at, int length, long nowNanos, long utcOffsetNanos) {
+  public static @Nullable FreezeOrder read(
+      byte[] data, int at, int length, long nowNanos, long utcOffsetNanos) {
     int type = Pdu.type(data, at);
     boolean stops = type == Pdu.STOP_FREEZE || type == Pdu.STOP_FREEZE_RELIABLE;
     boolean starts = type == Pdu.START_RESUME || type == Pdu.START_RESUME_RELIABLE;
@@ -64,22 +65,22 @@ public record FreezeOrder(long receiver, Effect effect, long dueNanos) {
     return aheadNanos > 0 && aheadNanos <= FURTHEST_AHEAD_NANOS ? (long) aheadNanos : 0;
   }
 
-    public boolean namesOneEntity() {
-      int number = EntityKey.number(receiver);
-      return EntityKey.site(receiver) != EntityKey.ALL
-          && EntityKey.application(receiver) != EntityKey.ALL
-          && number != EntityKey.ALL
-          && number != 0;
-    }
-
-    public boolean covers(long key) {
-      return EntityKey.exercise(key) == EntityKey.exercise(receiver)
-          && EntityKey.coversSender(receiver, key)
-          && (EntityKey.number(receiver) == 0
-              || matches(EntityKey.number(receiver), EntityKey.number(key)));
-    }
-
-    private static boolean matches(int pattern, int part) {
-      return pattern == EntityKey.ALL || pattern == part;
-    }
+  public boolean namesOneEntity() {
+    int number = EntityKey.number(receiver);
+    return EntityKey.site(receiver) != EntityKey.ALL
+        && EntityKey.application(receiver) != EntityKey.ALL
+        && number != EntityKey.ALL
+        && number != 0;
   }
+
+  public boolean covers(long key) {
+    return EntityKey.exercise(key) == EntityKey.exercise(receiver)
+        && EntityKey.coversSender(receiver, key)
+        && (EntityKey.number(receiver) == 0
+            || matches(EntityKey.number(receiver), EntityKey.number(key)));
+  }
+
+  private static boolean matches(int pattern, int part) {
+    return pattern == EntityKey.ALL || pattern == part;
+  }
+}
