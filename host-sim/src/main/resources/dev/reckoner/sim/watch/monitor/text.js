@@ -8,12 +8,17 @@ export function element(tag, className = '', text = '') {
 
 export const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`);
 
+export const onThemeChange = (redraw) => matchMedia('(prefers-color-scheme: light)').addEventListener('change', redraw);
+
 export const remPixels = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
 
-const FORMATS = [0, 1, 2].map((digits) => new Intl.NumberFormat('en', { maximumFractionDigits: digits }));
+const FORMATS = [0, 1, 2].map((digits) =>
+  new Intl.NumberFormat('en', { maximumFractionDigits: digits, signDisplay: 'negative' }));
 
 export const number = (value, digits = 0) =>
   typeof value === 'number' ? FORMATS[digits].format(value) : '–';
+
+export const count = (n, one, many = `${one}s`) => `${number(n)} ${number(n) === '1' ? one : many}`;
 
 export function duration(seconds) {
   const [size, unit] = [[86400, 'd'], [3600, 'h'], [60, 'min']].find(([s]) => seconds >= 2 * s) ?? [1, 's'];
@@ -21,6 +26,32 @@ export function duration(seconds) {
 }
 
 export const words = (key) => key.replaceAll('_', ' ').replace(/\blan\b/, 'LAN');
+
+const WORD = /[^\p{L}\p{N}]?(\p{L}{1,12}|\p{N}{1,12})|./gsu;
+
+const elided = (parts, kept) => parts.map((part, i) => (kept[i] ? part : i && !kept[i - 1] ? '' : '…')).join('');
+
+/**
+ * Maps each name to a label of about `mostChars`, no two alike. A label keeps each word at which its name parts from
+ * another, and then as much of the end as fits: `range-north-hangar-7-bay-12` may become `…north…bay-12`.
+ */
+export function shortNames(names, mostChars) {
+  const tree = new Map();
+  const paths = [...new Set(names)].map((name) => {
+    const parts = name.match(WORD) || [];
+    const forks = [tree];
+    parts.forEach((part, i) => forks.push(forks[i].get(part) || forks[i].set(part, new Map()).get(part)));
+    return { name, parts, forks };
+  });
+  const labels = paths.map(({ name, parts, forks }) => {
+    const kept = parts.map((_, i) => forks[i].size > 1 || i === parts.length - 1);
+    const label = (some) => elided(parts, some).replace(/…[-_. ]/g, '…');
+    for (let i = parts.length - 2; i >= 0 && label(kept.with(i, true)).length <= mostChars; i--) kept[i] = true;
+    return name.length <= mostChars ? name : label(kept);
+  });
+  const isUnique = (label) => labels.indexOf(label) === labels.lastIndexOf(label);
+  return new Map(paths.map(({ name }, i) => [name, isUnique(labels[i]) ? labels[i] : name]));
+}
 
 /** Fetches JSON again and again, a period after each answer. A failure is given as null. */
 export async function poll(address, periodMs, show) {

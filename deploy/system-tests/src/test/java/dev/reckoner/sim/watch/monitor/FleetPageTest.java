@@ -1,7 +1,6 @@
 package dev.reckoner.sim.watch.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.reckoner.config.MqttSettings;
 import dev.reckoner.dis.EntityKey;
@@ -14,8 +13,6 @@ import dev.reckoner.sim.report.Json;
 import dev.reckoner.telemetry.BrokerConnection;
 import dev.reckoner.telemetry.Mosquitto;
 import dev.reckoner.telemetry.Topic;
-import dev.reckoner.testing.Needs;
-import java.io.File;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -28,9 +25,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogType;
 
@@ -39,32 +33,11 @@ class FleetPageTest {
   private static final String MARKUP = "<img src=x>";
 
   @TempDir Path folder;
-  private ChromeDriver browser;
+  private FleetBrowser browser;
 
   @BeforeEach
   void startBrowser() {
-    ChromeOptions options =
-        new ChromeOptions()
-            .setBinary(Needs.program("chromium"))
-            .addArguments(
-                "--headless",
-                "--window-size=1440,900",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
-    if (System.getProperty("user.name").equals("root")) {
-      options.addArguments("--no-sandbox");
-    }
-    browser =
-        new ChromeDriver(
-            new ChromeDriverService.Builder()
-                .usingDriverExecutable(new File(Needs.program("chromedriver")))
-                .build(),
-            options);
+    browser = new FleetBrowser();
   }
 
   @AfterEach
@@ -72,19 +45,6 @@ class FleetPageTest {
     if (browser != null) {
       browser.quit();
     }
-  }
-
-  private void awaitText(String selector, String... parts) {
-    await()
-        .atMost(Mosquitto.PATIENCE)
-        .untilAsserted(
-            () ->
-                assertThat(
-                        (String)
-                            browser.executeScript(
-                                "return document.querySelector(arguments[0])?.textContent",
-                                selector))
-                    .contains(parts));
   }
 
   @Test
@@ -100,19 +60,19 @@ class FleetPageTest {
                 Addresses.parse("127.0.0.1:0"),
                 box.address("frames"))) {
       browser.get(monitor.url());
-      awaitText("#banner", "Not connected to " + broker.url());
+      browser.awaitText("#banner", "Not connected to " + broker.url());
       broker.start(Mosquitto.OPEN);
       showsARealBox(box);
       showsAnotherBoxsTextAsText(broker);
 
       box.process().destroyForcibly();
-      awaitText(".tile.offline", "real");
-      awaitText("#plan-count", "No frames from");
-      awaitText(".tile.stale", MARKUP, "No telemetry for");
+      browser.awaitText(".tile.offline", "real");
+      browser.awaitText("#plan-count", "No frames from");
+      browser.awaitText(".tile.stale", MARKUP, "No telemetry for");
       assertThat(browser.findElements(By.tagName("img"))).isEmpty();
       assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
     }
-    awaitText("#banner", "The monitor does not answer");
+    browser.awaitText("#banner", "The monitor does not answer");
   }
 
   private void showsARealBox(BoxProcess box) throws IOException {
@@ -123,15 +83,15 @@ class FleetPageTest {
     try (DatagramSocket sender = new DatagramSocket(Addresses.parse("127.0.0.1:0"))) {
       sender.send(new DatagramPacket(pdu, pdu.length, box.address("lan")));
     }
-    awaitText(".tile", "real", "1 entities");
-    awaitText("#facts", "supply voltage " + box.status().get("supply_voltage"));
-    awaitText("#senders", "7:8");
-    awaitText("#hosts", "frames");
-    awaitText("#delays", "frames", "0 / 0");
-    awaitText("#charts", "mean 0");
+    browser.awaitText(".tile", "real", "1 entities");
+    browser.awaitText("#facts", "supply voltage " + box.status().get("supply_voltage"));
+    browser.awaitText("#senders", "7:8");
+    browser.awaitText("#hosts", "frames");
+    browser.awaitText("#delays", "frames", "0 / 0");
+    browser.awaitText("#charts", "mean 0");
     assertThat(browser.findElements(By.cssSelector("#charts canvas"))).hasSize(4);
     new Actions(browser).moveToElement(browser.findElement(By.id("map"))).perform();
-    awaitText("#pointed", MARKUP, "7:8:9", "250 m high");
+    browser.awaitText("#pointed", MARKUP, "7:8:9", "250 m high");
   }
 
   private void showsAnotherBoxsTextAsText(Mosquitto broker) throws IOException {
@@ -165,21 +125,21 @@ class FleetPageTest {
       other.publish(
           Topic.TELEMETRY.of(MARKUP), Json.line(figures).getBytes(StandardCharsets.UTF_8), false);
     }
-    awaitText("#events", "heat raised: " + MARKUP);
-    awaitText("#boxes", MARKUP);
+    browser.awaitText("#events", "heat raised: " + MARKUP);
+    browser.awaitText("#boxes", MARKUP);
     browser.findElement(By.partialLinkText("real")).click();
-    awaitText("#name", "real");
+    browser.awaitText("#name", "real");
     browser.findElement(By.partialLinkText(MARKUP)).click();
     for (String selector : List.of("#name", "#senders", "#hosts", "#delays")) {
-      awaitText(selector, MARKUP);
+      browser.awaitText(selector, MARKUP);
     }
-    awaitText("#senders", "little-endian; worst: 1:2:7 " + MARKUP);
-    awaitText("#boxes", "check sender 1:2");
-    awaitText("#hosts", "Cable packets/s", "765", "4.3", "987");
-    awaitText(
+    browser.awaitText("#senders", "little-endian; worst: 1:2:7 " + MARKUP);
+    browser.awaitText("#boxes", "check sender 1:2");
+    browser.awaitText("#hosts", "Cable packets/s", "765", "4.3", "987");
+    browser.awaitText(
         "#delays",
         "EventsVoiceStatesEmissionsData",
         "cockpit1.5 / 1402.5 / 1413.5 / 1424.5 / 1435.5 / 144");
-    awaitText("#delays .warning", "2.5 / 141");
+    browser.awaitText("#delays .warning", "2.5 / 141");
   }
 }
