@@ -263,6 +263,10 @@ final class Trail {
     return reports.length / LONGS;
   }
 
+  boolean isEmpty() {
+    return end == 0;
+  }
+
   boolean isFull() {
     return end == reports.length;
   }

@@ -73,6 +73,7 @@ final class Trails {
     enforceCaps(nanos);
     if (order.effect() == FreezeOrder.Effect.HOLD) {
       lastHoldNanos = Math.max(lastHoldNanos, order.dueNanos());
+      prolongDoubt(nanos, order.dueNanos() + Trail.HOLD_NANOS);
     }
     waiting.add(new Order(order, place, ordersHeard++));
     nextDueNanos = waiting.element().dueNanos();
@@ -133,6 +134,16 @@ final class Trails {
       }
     }
     trail.add(place, nanos, what, stamp);
+    if (trail.isEmpty()) {
+      prolongDoubt(nanos, nanos);
+    }
+  }
+
+  /** An Update or a Stop can keep alive an entity that has been forgotten. */
+  private void prolongDoubt(long nanos, long untilNanos) {
+    if (nanos <= unsureUntilNanos) {
+      unsureUntilNanos = Math.max(unsureUntilNanos, untilNanos + Trail.LONGEST_LIFE_NANOS);
+    }
   }
 
   private void resize(Trail trail, int reports) {

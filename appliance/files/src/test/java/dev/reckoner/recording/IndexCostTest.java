@@ -70,6 +70,17 @@ class IndexCostTest {
   }
 
   @Test
+  void whatKeepsAForgottenEntityAlivePutsOffTheNextCheckpoint() {
+    sightings.missed(0);
+    add(3700, State.of(1).asUpdate());
+    assertThat(isSureAt(3800)).isFalse();
+
+    add(3840, STOP_ALL);
+    assertThat(isSureAt(7500)).isFalse();
+    assertThat(isSureAt(7600)).isTrue();
+  }
+
+  @Test
   void afterTooManyStopsThereIsNoCheckpointUntilTheirHoldsMustHaveEnded() {
     add(0, State.of(1).bytes());
     for (int i = 0; i < Trails.MAX_ORDERS; i++) {
