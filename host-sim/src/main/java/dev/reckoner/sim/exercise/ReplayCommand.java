@@ -180,6 +180,7 @@ public final class ReplayCommand implements Runnable {
         Nanos.toSeconds(elapsedNanos));
     printCount(out, "Made to announce, keep alive or deactivate", totals.pdusMade());
     printCount(out, "Left out as voice", totals.voicePdusLeftOut());
+    printCount(out, "Left out as states that came out of order", totals.lateStatesLeftOut());
     printCount(out, "Left out as not DIS", reader.otherDatagrams());
     if (portsMerged.cardinality() > 1) {
       out.printf(

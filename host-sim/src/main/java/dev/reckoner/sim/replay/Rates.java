@@ -19,7 +19,7 @@ import java.util.function.LongFunction;
 final class Rates {
   private static final int COLLISION_ELASTIC = 66;
   private static final int COLLISION_VELOCITY = 32;
-  private static final int UPDATE_VELOCITY = 20;
+  static final int UPDATE_VELOCITY = 20;
   private static final int DETONATION_RECORD_COUNT = 101;
   private static final int DESIGNATOR_ACCELERATION = 76;
   private static final int AGGREGATE_VELOCITY = 112;

@@ -24,8 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Receivers implements Scene.Watcher {
   /** Sends a PDU that is not in the capture. */
   interface Post {
-    /** {@code reckoned} says that it is a state whose stamp, on its sender's clock, dates it. */
-    void send(Announcement made, boolean reckoned);
+    void send(Announcement made);
   }
 
   /**
@@ -49,6 +48,9 @@ final class Receivers implements Scene.Watcher {
   /** Long enough for one heartbeat, so that a parked entity outlasts the loss of a datagram. */
   private static final long REPEAT_NANOS = 5000 * Nanos.MILLISECOND;
 
+  /** More than the 1,676 ns that a stamp counts in. */
+  private static final long STAMP_STEP_NANOS = 4000;
+
   private static final int MOST_IDLE_TURNS = 256;
 
   private record Sent(Fixture fixture, long atNanos) {}
@@ -56,7 +58,7 @@ final class Receivers implements Scene.Watcher {
   /** What receivers have under one ID. */
   private static final class Told {
     final long key;
-    final StampOrder stamps = new StampOrder();
+    long stampedForNanos = Long.MIN_VALUE;
     List<Sent> fixtures = List.of();
     boolean hasEntity;
     long stateSentAtNanos;
@@ -170,10 +172,14 @@ final class Receivers implements Scene.Watcher {
     }
   }
 
-  /** Null for an ID of which receivers have nothing. */
-  @Nullable StampOrder stampsOf(long key) {
+  /** The real time for a state's stamp. Receivers drop one that is no newer than their last. */
+  long nextStampNanos(long key) {
     Told told = byKey.get(key);
-    return told == null ? null : told.stamps;
+    if (told == null) {
+      return realNanos;
+    }
+    told.stampedForNanos = Math.max(realNanos, told.stampedForNanos + STAMP_STEP_NANOS);
+    return told.stampedForNanos;
   }
 
   /** Sends what a receiver must have to understand a recorded PDU, which the scene has not had. */
@@ -287,7 +293,7 @@ final class Receivers implements Scene.Watcher {
       end(last);
     }
     if (state != null) {
-      post.send(state, true);
+      post.send(state);
       repeatsUntilNanos = told.owesState ? realNanos + REPEAT_NANOS : repeatsUntilNanos;
     }
     told.hasEntity = entity != null;
@@ -321,7 +327,7 @@ final class Receivers implements Scene.Watcher {
   private void end(Announcement last) {
     Announcement farewell = Farewells.of(last);
     if (farewell != null) {
-      post.send(farewell, false);
+      post.send(farewell);
     }
   }
 
@@ -343,7 +349,7 @@ final class Receivers implements Scene.Watcher {
       }
     }
     told.fixtures = sent;
-    Scene.reportsOf(due).forEach(report -> post.send(report, false));
+    Scene.reportsOf(due).forEach(report -> post.send(report));
     return !due.isEmpty();
   }
 

@@ -288,12 +288,17 @@ public final class Replay implements AutoCloseable {
    * @param refusedReports as in {@link Scene#refusedReports}
    */
   public record Totals(
-      long pdusMade, long voicePdusLeftOut, long worstDelayNanos, long refusedReports) {}
+      long pdusMade,
+      long voicePdusLeftOut,
+      long lateStatesLeftOut,
+      long worstDelayNanos,
+      long refusedReports) {}
 
   public Totals totals() {
     return new Totals(
         retimer.pdusMade(),
         retimer.voicePdusLeftOut(),
+        retimer.lateStatesLeftOut(),
         worstDelayNanos,
         retimer.isVerbatim() ? 0 : furthest().scene.refusedReports());
   }

@@ -6,16 +6,11 @@ import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
 import dev.reckoner.dis.PduCursor;
-import dev.reckoner.math.Nanos;
 import dev.reckoner.world.Entity;
 import java.util.function.Supplier;
 
 /** Sends recorded and made PDUs, with their rates and times set for the replay's speed. */
 final class Retimer {
-  /** A slow replay stretches the recorded jitter, and a box doubts stamps that spread by 62 ms. */
-  private static final long MOST_LAG_NANOS = 25 * Nanos.MILLISECOND;
-
-  private static final long NEGLIGIBLE_NANOS = Nanos.MILLISECOND / 10;
 
   final Receivers receivers = new Receivers(this::sendMade);
 
@@ -32,6 +27,7 @@ final class Retimer {
   private long positionNanos;
   private long pdusMade;
   private long voicePdusLeftOut;
+  private long lateStatesLeftOut;
 
   Retimer(Supplier<Tape> tape, ReplaySettings settings, Replay.Outlet outlet, long utcOffsetNanos) {
     this.tape = tape;
@@ -61,12 +57,12 @@ final class Retimer {
 
   /** Sends the tape's datagram, and gives it to the scene. */
   void sendRecorded() {
-    Tape playing = tape.get();
-    CaptureReader reader = playing.reader;
+    Scene scene = tape.get().scene;
+    CaptureReader reader = tape.get().reader;
     byte[] data = reader.data();
     System.arraycopy(data, reader.offset(), datagram, 0, reader.length());
-    playing.scene.begin(reader);
-    // The offset in the reader's bytes, less that in the copy, which grows as voice is cut out.
+    scene.begin(reader);
+    // The offset in the reader's bytes, less that in the copy, which grows as PDUs are cut out.
     int shift = reader.offset();
     int end = reader.offset() + reader.length();
     for (cursor.reset(data, reader.offset(), reader.length()); cursor.next(); ) {
@@ -75,16 +71,25 @@ final class Retimer {
       if (cursor.defect() != null) {
         continue;
       }
-      if (mutes && speed != 1 && PduClass.of(data, at, length) == PduClass.VOICE) {
+      boolean leftOut = mutes && speed != 1 && PduClass.of(data, at, length) == PduClass.VOICE;
+      if (leftOut) {
+        voicePdusLeftOut++;
+      } else {
+        receivers.beforeRecorded(data, at, length);
+        long lateBefore = scene.lateStates();
+        if (!scene.acceptPdu(data, at, length)) {
+          continue;
+        }
+        // With a new stamp, it would move its entity back.
+        leftOut = scene.lateStates() > lateBefore && !isUnchanged();
+        lateStatesLeftOut += leftOut ? 1 : 0;
+      }
+      if (leftOut) {
         int next = at + length;
         next = next < end && data[next] == 0 ? Math.min(end, padded(next, reader)) : next;
         System.arraycopy(data, next, datagram, at - shift, end - next);
         shift += next - at;
-        voicePdusLeftOut++;
-        continue;
-      }
-      receivers.beforeRecorded(data, at, length);
-      if (playing.accept(data, at, length, false)) {
+      } else {
         receivers.afterRecorded(data, at, length);
         retimeRecorded(at - shift, length, reader);
       }
@@ -98,86 +103,74 @@ final class Retimer {
     return reader.offset() + Pdu.aligned(offset - reader.offset());
   }
 
+  private boolean isUnchanged() {
+    return verbatim || Double.isInfinite(speed);
+  }
+
   private void retimeRecorded(int at, int length, CaptureReader reader) {
-    long clock = RecordedClocks.clockOf(datagram, at, length);
-    int stamp = Pdu.timestamp(datagram, at);
-    long lagNanos = tape.get().clocks.lagNanos(clock, stamp, positionNanos);
-    long validNanos = inOrder(datagram, at, realTimeOf(lagNanos), false);
-    if (verbatim || Double.isInfinite(speed)) {
-      stamper.noteUnchanged(clock, stamp, validNanos);
+    if (isUnchanged()) {
+      stamper.noteUnchanged(datagram, at, length, realNanos);
       return;
+    }
+    if (Pdu.isEntityState(Pdu.type(datagram, at))) {
+      takeOutJitter(at);
     }
     if (Pdu.isKnownVersion(Pdu.version(datagram, at))) {
       long recordedUtcNanos = reader.startEpochNanos().orElse(0) + positionNanos;
-      stamper.moveOrderTime(datagram, at, length, recordedUtcNanos, validNanos, speed);
-      reckonOn(datagram, at, validNanos, lagNanos, false);
-      scale(datagram, at, length);
+      stamper.moveOrderTime(datagram, at, length, recordedUtcNanos, realNanos, speed);
     }
-    stamper.stamp(datagram, at, clock, validNanos);
+    scaleAndStamp(datagram, at, length);
   }
 
-  private void sendMade(Announcement made, boolean reckoned) {
+  /**
+   * A state that the world finds to have been 40 ms on its way is reckoned 40 ms on. It is then
+   * true when it is sent, for a receiver that goes by arrival as for one that goes by stamps.
+   */
+  private void takeOutJitter(int at) {
+    Scene scene = tape.get().scene;
+    Entity entity = scene.entity(EntityStatePdu.key(datagram, at));
+    if (entity == null || entity.validAtNanos() == positionNanos || entity.isHeld()) {
+      return;
+    }
+    byte[] now = scene.reissue(entity, positionNanos).pdu();
+    int from = EntityStatePdu.VELOCITY;
+    if (Pdu.type(datagram, at) == Pdu.ENTITY_STATE) {
+      System.arraycopy(now, from, datagram, at + from, now.length - from);
+    } else {
+      int motionBytes = EntityStatePdu.APPEARANCE - from;
+      System.arraycopy(now, from, datagram, at + Rates.UPDATE_VELOCITY, motionBytes);
+    }
+  }
+
+  private void sendMade(Announcement made) {
     if (verbatim) {
       return;
     }
     byte[] pdu = made.pdu().clone();
-    if (!Double.isInfinite(speed)) {
-      long clock = RecordedClocks.clockOf(pdu, 0, pdu.length);
-      boolean dated = reckoned && speed > 0;
-      long lagNanos =
-          dated ? tape.get().clocks.lagNanos(clock, Pdu.timestamp(pdu, 0), positionNanos) : 0;
-      long validNanos = inOrder(pdu, 0, realTimeOf(lagNanos), true);
-      if (dated) {
-        reckonOn(pdu, 0, validNanos, lagNanos, true);
-      } else if (speed == 0 && Pdu.type(pdu, 0) == Pdu.ENTITY_STATE) {
-        EntityStatePdu.setAppearanceBits(pdu, 0, EntityStatePdu.FROZEN);
-      }
-      scale(pdu, 0, pdu.length);
-      stamper.stamp(pdu, 0, clock, validNanos);
+    if (speed == 0 && Pdu.type(pdu, 0) == Pdu.ENTITY_STATE) {
+      EntityStatePdu.setAppearanceBits(pdu, 0, EntityStatePdu.FROZEN);
+    }
+    if (!isUnchanged()) {
+      scaleAndStamp(pdu, 0, pdu.length);
     }
     pdusMade++;
     outlet.send(pdu, 0, pdu.length, Endpoint.port(made.destination()));
   }
 
-  private void scale(byte[] data, int at, int length) {
-    if (speed != 1) {
+  private void scaleAndStamp(byte[] data, int at, int length) {
+    if (speed != 1 && Pdu.isKnownVersion(Pdu.version(data, at))) {
       rates.scale(data, at, length, speed);
     }
+    boolean isState = Pdu.isEntityState(Pdu.type(data, at));
+    stamper.stamp(
+        data,
+        at,
+        length,
+        isState ? receivers.nextStampNanos(EntityStatePdu.key(data, at)) : realNanos);
   }
 
-  /** The real time for which to stamp a PDU that has this lag in the capture. */
-  private long realTimeOf(long lagNanos) {
-    return realNanos
-        - Math.max(-MOST_LAG_NANOS, Math.min(MOST_LAG_NANOS, (long) (lagNanos / speed)));
-  }
-
-  /** An Entity State that cannot be stamped for its true time is reckoned to the time it gets. */
-  private void reckonOn(byte[] data, int at, long validNanos, long lagNanos, boolean made) {
-    double aheadNanos = (validNanos - realNanos) * speed + lagNanos;
-    if (Math.abs(aheadNanos) < NEGLIGIBLE_NANOS
-        || Math.abs(aheadNanos) > Nanos.SECOND
-        || Pdu.type(data, at) != Pdu.ENTITY_STATE) {
-      return;
-    }
-    Scene scene = tape.get().scene;
-    Entity entity = scene.entity(EntityStatePdu.key(data, at));
-    // A state that came out of order is not the one that the scene has.
-    if (entity != null
-        && entity.pduLength() == EntityStatePdu.length(data, at)
-        && (made || Pdu.timestamp(entity.data(), entity.offset()) == Pdu.timestamp(data, at))) {
-      long fromNanos = made ? positionNanos : entity.validAtNanos();
-      byte[] later = scene.reissue(entity, fromNanos + (long) aheadNanos).pdu();
-      int body = EntityStatePdu.VELOCITY;
-      System.arraycopy(later, body, data, at + body, later.length - body);
-    }
-  }
-
-  private long inOrder(byte[] data, int at, long validNanos, boolean made) {
-    StampOrder order =
-        Pdu.isEntityState(Pdu.type(data, at))
-            ? receivers.stampsOf(EntityStatePdu.key(data, at))
-            : null;
-    return order == null ? validNanos : order.next(validNanos, made);
+  long lateStatesLeftOut() {
+    return lateStatesLeftOut;
   }
 
   long pdusMade() {

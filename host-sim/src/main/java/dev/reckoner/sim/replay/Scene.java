@@ -250,6 +250,11 @@ public final class Scene {
     return new Announcement(both, emission.source(), emission.destination());
   }
 
+  /** How many states have come out of order, and so changed nothing. */
+  long lateStates() {
+    return counters.get(CoreFigure.PDUS_LATE);
+  }
+
   /** How many reports found a table full, so that what they describe cannot be announced. */
   public long refusedReports() {
     return counters.get(CoreFigure.PDUS_TABLE_FULL)

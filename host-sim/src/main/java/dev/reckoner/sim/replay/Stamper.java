@@ -1,7 +1,11 @@
 package dev.reckoner.sim.replay;
 
+import dev.reckoner.dis.EntityKey;
+import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
+import dev.reckoner.dis.PduClass;
 import dev.reckoner.dis.Timestamp;
+import dev.reckoner.math.Nanos;
 import org.agrona.collections.Long2LongHashMap;
 
 /**
@@ -9,6 +13,9 @@ import org.agrona.collections.Long2LongHashMap;
  * had a sender's own stamps: then it runs on from those, since some drop what seems older.
  */
 final class Stamper {
+  private static final int MOST_CLOCKS = 1 << 16;
+  private static final long MOST_JITTER_NANOS = 250 * Nanos.MILLISECOND;
+
   private final long utcOffsetNanos;
   private final Long2LongHashMap offsetsNanos = new Long2LongHashMap(Long.MIN_VALUE);
 
@@ -17,18 +24,31 @@ final class Stamper {
     this.utcOffsetNanos = utcOffsetNanos;
   }
 
-  /** Notes a stamp that goes out as it was recorded. */
-  void noteUnchanged(long clock, int stamp, long realNanos) {
-    if (offsetsNanos.size() < RecordedClocks.MOST_CLOCKS) {
-      int utcStamp = Timestamp.of(realNanos + utcOffsetNanos, false);
-      offsetsNanos.put(clock, Timestamp.nanosBetween(utcStamp, stamp));
+  /** Names a PDU's clock. A simulator's radios are often another program than its entities. */
+  private static long clockOf(byte[] data, int at, int length) {
+    int type = Pdu.type(data, at);
+    if (length < Pdu.HEADER_BYTES + Pdu.ID_BYTES || !PduClass.namesOriginator(type)) {
+      return EntityKey.NONE;
+    }
+    return EntityKey.sender(EntityStatePdu.key(data, at)) | (Pdu.isEntityState(type) ? 0 : 1);
+  }
+
+  /** Notes a PDU that goes out with its recorded stamp. */
+  void noteUnchanged(byte[] data, int at, int length, long realNanos) {
+    long clock = clockOf(data, at, length);
+    int utcStamp = Timestamp.of(realNanos + utcOffsetNanos, false);
+    long offsetNanos = Timestamp.nanosBetween(utcStamp, Pdu.timestamp(data, at));
+    long behindNanos = offsetsNanos.getOrDefault(clock, offsetNanos) - offsetNanos;
+    boolean isJitter = behindNanos > 0 && behindNanos <= MOST_JITTER_NANOS;
+    if (!isJitter && offsetsNanos.size() < MOST_CLOCKS) {
+      offsetsNanos.put(clock, offsetNanos);
     }
   }
 
   /** An absolute stamp stays absolute, and a relative one relative. */
-  void stamp(byte[] data, int at, long clock, long realNanos) {
+  void stamp(byte[] data, int at, int length, long realNanos) {
     boolean absolute = Timestamp.isAbsolute(Pdu.timestamp(data, at));
-    Pdu.putTimestamp(data, at, Timestamp.of(read(clock, realNanos), absolute));
+    Pdu.putTimestamp(data, at, Timestamp.of(read(clockOf(data, at, length), realNanos), absolute));
   }
 
   private long read(long clock, long realNanos) {
@@ -48,7 +68,7 @@ final class Stamper {
           data,
           at,
           Timestamp.isAbsolute(Pdu.timestamp(data, at))
-              ? read(RecordedClocks.clockOf(data, at, length), dueNanos)
+              ? read(clockOf(data, at, length), dueNanos)
               : dueNanos + utcOffsetNanos);
     }
   }

@@ -1,8 +1,6 @@
 package dev.reckoner.sim.replay;
 
 import dev.reckoner.capture.CaptureReader;
-import dev.reckoner.dis.Pdu;
-import dev.reckoner.dis.PduCursor;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.world.WorldSettings;
@@ -13,10 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class Tape implements AutoCloseable {
   final CaptureReader reader;
   final Scene scene;
-  final RecordedClocks clocks = new RecordedClocks();
 
   private final boolean raw;
-  private final PduCursor cursor = new PduCursor();
+
   private boolean hasDatagram;
   private @Nullable BadInputException damage;
 
@@ -61,26 +58,10 @@ final class Tape implements AutoCloseable {
   /** Takes in, without sending, every datagram before this time. */
   void windTo(long nanos, BooleanSupplier givenUp) {
     for (; nextNanos() < nanos && !givenUp.getAsBoolean(); next()) {
-      if (raw) {
-        continue;
-      }
-      scene.begin(reader);
-      for (cursor.reset(reader.data(), reader.offset(), reader.length()); cursor.next(); ) {
-        if (cursor.defect() == null) {
-          accept(reader.data(), cursor.at(), cursor.length(), true);
-        }
+      if (!raw) {
+        scene.accept(reader);
       }
     }
-  }
-
-  /** Takes one PDU of the reader's datagram; false if it is a state with unsound numbers. */
-  boolean accept(byte[] data, int at, int length, boolean unheard) {
-    clocks.observe(
-        RecordedClocks.clockOf(data, at, length),
-        Pdu.timestamp(data, at),
-        reader.timeNanos(),
-        unheard);
-    return scene.acceptPdu(data, at, length);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.reckoner.sim.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.EmissionPdu;
 import dev.reckoner.dis.EntityStatePdu;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -140,17 +142,43 @@ class RetimingTest {
 
   @ParameterizedTest
   @CsvSource({"4,true", "4,false", "0.5,true", "0.25,false", "0.02,true"})
-  void newStampsHaveNoJitterAndKeepTheirKind(double speed, boolean absolute) {
+  void theRecordedJitterStaysOutAndStampsKeepTheirKind(double speed, boolean absolute) {
     Path capture = jitteryJet(absolute).writeIn(folder);
     try (Showing raw = Showing.from(capture, 20, 1, "raw").toEnd();
         Showing showing = Showing.from(capture, 20, speed, "no-deactivate").toEnd()) {
-      assertThat(raw.byArrival().jumps()).anyMatch(jump -> jump[0] > 5);
-      assertThat(showing.byStamps().jumps()).filteredOn(jump -> jump[0] > 0.1).isEmpty();
+      assertThat(meanJumpM(showing)).isLessThan(meanJumpM(raw) / 3);
+      List<Double> timesS = IntStream.range(0, 50).mapToObj(i -> 20.25 + i * 1.37).toList();
+      List<JsonNode> pictures = Inspected.picturesAt(capture, timesS);
+      for (OpenDisReceiver receiver : List.of(showing.byArrival(), showing.byStamps())) {
+        for (int i = 0; i < timesS.size(); i++) {
+          receiver.assertAgrees((timesS.get(i) - 20) / speed, pictures.get(i), 0.01, 0.01);
+        }
+      }
       assertThat(showing.sent)
           .allMatch(sent -> Timestamp.isAbsolute(Pdu.timestamp(sent.bytes, 0)) == absolute)
-          .allMatch(sent -> Math.abs(sent.stampedS() - sent.seconds()) < 0.2);
+          .allMatch(sent -> Math.abs(sent.stampedS() - sent.seconds()) < 1e-5);
       assertThat(showing.boxAt(80 / speed).scorecard(1).get(0)).containsEntry("clock_faults", 0L);
     }
+  }
+
+  private static double meanJumpM(Showing showing) {
+    return showing.byArrival().jumps().stream()
+        .mapToDouble(jump -> jump[0])
+        .average()
+        .orElseThrow();
+  }
+
+  @Test
+  void aStateThatCameOutOfOrderDoesNotMoveItsEntityBack() {
+    Scripted capture = new Scripted();
+    for (int tenth : new int[] {0, 1, 3, 2, 4}) {
+      capture.at(
+          tenth == 2 ? 0.31 : tenth * 0.1,
+          State.of(1).at(tenth).speed(10).stampS(50 + tenth * 0.1).bytes());
+    }
+    assertThat(played(capture, 2, "no-deactivate"))
+        .extracting(sent -> Math.round(Bytes.f64(sent.bytes, 56)))
+        .containsExactly(0L, 1L, 3L, 4L);
   }
 
   @ParameterizedTest
@@ -233,7 +261,7 @@ class RetimingTest {
         pdu = Arrays.copyOf(pdu, 12 + random.nextInt(pdu.length));
         Pdu.putLength(pdu, 0, random.nextBoolean() ? pdu.length : 0);
       }
-      capture.toPort(3000, i * 0.001, pdu);
+      capture.at(i * 0.001, State.numbered(pdu, 0));
       lengths.add(pdu.length);
     }
     try (Showing showing = Showing.from(capture.writeIn(folder), 0, 0.5)) {
