@@ -9,9 +9,14 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 
-/** Everything that decides one run of the planner. Sites are referred to by their index. */
+/**
+ * Everything that decides one run of the planner. Sites are referred to by their index.
+ *
+ * @param note what to bear in mind about the answer; empty for nothing
+ */
 public record Scenario(
     String title,
+    String note,
     int seed,
     Timing timing,
     ReceiverTime receiverTime,

@@ -34,6 +34,7 @@ final class ScenarioReader {
 
   private Scenario scenario(String usualTitle, Function<Keys, Route> tracks) {
     String title = root.section.text("title", usualTitle, text -> text);
+    String note = root.section.optionalText("note", text -> text).orElse("");
     int seed = root.integer("seed", 1, 0, Integer.MAX_VALUE);
     Scenario.Timing timing = timing();
     Keys deadReckoning = root.child(root.section.section("dead_reckoning"), "dead_reckoning");
@@ -55,7 +56,7 @@ final class ScenarioReader {
             "entities", MAX_GROUPS, (keys, name) -> groupKeys.read(keys, name, site(keys, "site")));
     List<Scenario.Host> hosts = named("host", MAX_HOSTS, (keys, name) -> host(keys, name, groups));
     Scenario scenario =
-        new Scenario(title, seed, timing, receiverTime, sites, links, groups, hosts);
+        new Scenario(title, note, seed, timing, receiverTime, sites, links, groups, hosts);
     if (scenario.entities() < 1 || scenario.entities() > MAX_ENTITIES) {
       throw root.section.problem(
           "entities",
