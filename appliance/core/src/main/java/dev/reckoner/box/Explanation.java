@@ -6,7 +6,7 @@ import dev.reckoner.dis.TransmitterPdu;
 import dev.reckoner.emitters.Emitter;
 import dev.reckoner.emitters.EmitterKind;
 import dev.reckoner.host.HostFeed;
-import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.Tenths;
 import dev.reckoner.world.Entity;
 import dev.reckoner.world.History;
 import dev.reckoner.world.Rivalry;
@@ -176,7 +176,7 @@ final class Explanation {
   }
 
   private String ago(long nanos) {
-    return BigDecimal.valueOf(Math.round(10 * Nanos.toSeconds(nowNanos - nanos)), 1) + " s ago";
+    return Tenths.ago(nowNanos - nanos);
   }
 
   private static String from(long source) {

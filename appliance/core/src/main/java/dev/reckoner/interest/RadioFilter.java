@@ -14,7 +14,6 @@ import dev.reckoner.world.Entity;
 import dev.reckoner.world.EntityTable;
 import dev.reckoner.world.Origin;
 import java.util.BitSet;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Judges the Signal PDUs for one host, each by the last Transmitter PDU of its radio. */
@@ -174,6 +173,6 @@ final class RadioFilter {
     return judge(radio).words
         + (Double.isNaN(rangeM)
             ? ""
-            : String.format(Locale.ROOT, "; %.0f m from ownship %s", rangeM, ownship.name()));
+            : "; " + Math.round(rangeM) + " m from ownship " + ownship.name());
   }
 }

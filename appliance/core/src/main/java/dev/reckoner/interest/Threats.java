@@ -10,14 +10,13 @@ import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.WarfarePdu;
 import dev.reckoner.emitters.Emitter;
 import dev.reckoner.emitters.EmitterTable;
-import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.metrics.HostFigure;
+import dev.reckoner.metrics.Tenths;
 import dev.reckoner.world.EntityTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -254,10 +253,6 @@ final class Threats {
     Threat threat = byKey.get(key);
     return threat == null
         ? ""
-        : String.format(
-            Locale.ROOT,
-            "a threat, %s %.1f s ago",
-            threat.reason.words,
-            Nanos.toSeconds(nowNanos - threat.seenAtNanos));
+        : "a threat, " + threat.reason.words + " " + Tenths.ago(nowNanos - threat.seenAtNanos);
   }
 }

@@ -1,7 +1,7 @@
 package dev.reckoner.world;
 
 import dev.reckoner.dis.EntityKey;
-import java.math.BigDecimal;
+import dev.reckoner.metrics.Tenths;
 
 /** The entity with the gravest fault among one sender's. */
 final class WorstEntity {
@@ -63,8 +63,6 @@ final class WorstEntity {
     if (key == EntityKey.NONE) {
       return "";
     }
-    return fault == Fault.JUMP
-        ? fault.words + " " + BigDecimal.valueOf(Math.round(gravity * 10), 1) + " m"
-        : fault.words;
+    return fault == Fault.JUMP ? fault.words + " " + Tenths.of(gravity) + " m" : fault.words;
   }
 }
