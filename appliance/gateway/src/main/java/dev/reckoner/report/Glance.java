@@ -161,6 +161,12 @@ public final class Glance {
             + status.grouped(CoreFigure.FRAMES_LATE));
     lines.add(
         "Version " + status.text(BoxFigure.VERSION) + "; MQTT " + status.text(BoxFigure.MQTT));
+    if (status.whole(CoreFigure.DATAGRAMS_FROM_NO_HOST) > 0) {
+      lines.add(
+          "Datagrams from no known host "
+              + status.grouped(CoreFigure.DATAGRAMS_FROM_NO_HOST)
+              + "; the log says what to set");
+    }
     if (status.says(RecordFigure.RECORD_FOLDER)) {
       lines.add(recording());
     }

@@ -48,8 +48,11 @@ class GlanceTest {
             "record_room_bytes",
             5L << 30));
 
+    status.put("datagrams_from_no_host", 7);
+
     assertThat(glance().statusScreen())
         .startsWith("box-1: nothing is wrong")
+        .anyMatch(line -> line.startsWith("Datagrams from no known host 7;"))
         .anyMatch(line -> line.contains("Entities 1,234") && line.endsWith("up 1 d 1:01:01"))
         .contains(
             "Host cockpit: its dis_version left out 0 PDUs and trimmed 12",
