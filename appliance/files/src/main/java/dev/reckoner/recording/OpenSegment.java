@@ -11,6 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IORunnable;
 
 /** The two files that are being written: a new segment and its index. */
 final class OpenSegment {
@@ -19,15 +20,15 @@ final class OpenSegment {
 
   final Segment segment;
   private final Allowance allowance;
-  private final FileChannel records;
+  private final UncachedFile records;
   private final FileChannel index;
-  private long writtenBytes;
+  private long indexBytes;
   private long savedBytes;
 
-  OpenSegment(Segment segment, Allowance allowance) throws IOException {
+  OpenSegment(Segment segment, Allowance allowance, ByteBuffer stage) throws IOException {
     this.segment = segment;
     this.allowance = allowance;
-    records = FileChannel.open(segment.file(), CREATE_NEW, WRITE);
+    records = new UncachedFile(segment.file(), stage);
     try {
       index = FileChannel.open(segment.indexFile(), CREATE_NEW, WRITE);
     } catch (IOException e) {
@@ -38,17 +39,22 @@ final class OpenSegment {
   }
 
   void writeRecords(ByteBuffer bytes) throws IOException {
-    write(records, bytes);
+    retryWhileRoomIsMade(() -> records.append(bytes));
   }
 
   void writeIndex(ByteBuffer bytes) throws IOException {
-    write(index, bytes);
+    // An entry must not get ahead of the records that it points to.
+    retryWhileRoomIsMade(records::flush);
+    while (bytes.hasRemaining()) {
+      retryWhileRoomIsMade(() -> indexBytes += index.write(bytes));
+    }
   }
 
-  private void write(FileChannel file, ByteBuffer bytes) throws IOException {
-    while (bytes.hasRemaining()) {
+  private void retryWhileRoomIsMade(IORunnable write) throws IOException {
+    while (true) {
       try {
-        writtenBytes += file.write(bytes);
+        write.run();
+        return;
       } catch (IOException e) {
         if (!allowance.relieveDisk(FULL_DISK_BYTES)) {
           throw e;
@@ -58,19 +64,20 @@ final class OpenSegment {
   }
 
   long writtenBytes() {
-    return writtenBytes;
+    return records.length() + indexBytes;
   }
 
   /** Returns once the records would survive a power cut. The index can be rebuilt. */
   void save() throws IOException {
-    records.force(false);
+    retryWhileRoomIsMade(records::flush);
+    records.force();
     if (!Files.exists(segment.file(), NOFOLLOW_LINKS)) {
       throw new IOException("the segment that was being written has been deleted or moved");
     }
     if (savedBytes == 0) {
       saveNames(segment.file().toAbsolutePath().resolveSibling("."));
     }
-    savedBytes = records.position();
+    savedBytes = records.length();
   }
 
   private static void saveNames(Path folder) {

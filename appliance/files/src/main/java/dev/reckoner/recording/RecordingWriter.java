@@ -46,6 +46,7 @@ public final class RecordingWriter implements Closeable {
   private final Indexer indexer;
   private final byte[] buffer = new byte[WRITE_BYTES + PcapRecords.MAX_BYTES];
   private final ByteBuffer unwritten = ByteBuffer.wrap(buffer);
+  private final ByteBuffer stage = UncachedFile.newStage();
 
   /** What was in the folder, until the first segment is started. */
   private List<Segment> earlier;
@@ -64,10 +65,17 @@ public final class RecordingWriter implements Closeable {
   /** The folder must exist. Only segments that carry this box's name are counted and deleted. */
   public RecordingWriter(Path folder, String box, long maxBytes, WhenFull whenFull)
       throws IOException {
+    this(folder, box, maxBytes, whenFull, 0);
+  }
+
+  /** The same, deleting the oldest as if the disk were full once only the reserve is free. */
+  public RecordingWriter(
+      Path folder, String box, long maxBytes, WhenFull whenFull, long reserveBytes)
+      throws IOException {
     this(
         folder,
         box,
-        new Allowance(maxBytes, whenFull, () -> freeBytes(folder.toFile())),
+        new Allowance(maxBytes, whenFull, () -> freeBytes(folder.toFile()) - reserveBytes),
         IndexPlan.USUAL);
   }
 
@@ -240,7 +248,7 @@ public final class RecordingWriter implements Closeable {
       segment = Segment.named(folder, ++number, box, nanos);
     } while (Files.exists(segment.file(), NOFOLLOW_LINKS)
         || Files.exists(segment.indexFile(), NOFOLLOW_LINKS));
-    OpenSegment files = new OpenSegment(segment, allowance);
+    OpenSegment files = new OpenSegment(segment, allowance, stage);
     open = files;
     files.writeIndex(ByteBuffer.wrap(IndexFile.header(segment)));
     filled = offset = PcapRecords.FILE_HEADER_BYTES;

@@ -6,6 +6,7 @@ import dev.reckoner.config.Config;
 import dev.reckoner.config.MemoryRoom;
 import dev.reckoner.config.RecordSettings;
 import dev.reckoner.recording.RecordingWriter;
+import dev.reckoner.recording.WhenFull;
 import java.io.IOException;
 import java.nio.file.FileStore;
 import java.nio.file.Files;
@@ -24,6 +25,7 @@ final class FolderDisk implements Disk {
 
   private final Path folder;
   private final long maxBytes;
+  private final WhenFull whenFull;
   private final long reserveBytes;
   private final @Nullable Object identity;
   private final FileStore store;
@@ -32,13 +34,14 @@ final class FolderDisk implements Disk {
   private FolderDisk(Path folder, RecordSettings settings, String boxName) throws IOException {
     this.folder = folder;
     maxBytes = settings.maxBytes();
+    whenFull = settings.whenFull();
     identity = identity();
     store = Files.getFileStore(folder);
     reserveBytes =
         MountWatch.isOnSystemDisk(folder)
             ? Math.min(SYSTEM_RESERVE_BYTES, store.getTotalSpace() / 20)
             : 0;
-    writer = new RecordingWriter(folder, boxName, maxBytes, settings.whenFull());
+    writer = new RecordingWriter(folder, boxName, maxBytes, whenFull, reserveBytes);
   }
 
   /** Makes the folder if need be, once its disk is there. */
@@ -63,7 +66,7 @@ final class FolderDisk implements Disk {
       throw new IOException("its disk has been unmounted, or the folder moved or deleted");
     }
     long freeBytes = store.getUsableSpace() - reserveBytes;
-    if (freeBytes < 0) {
+    if (freeBytes < 0 && whenFull == WhenFull.STOP) {
       throw new IOException(
           "the system's own disk is full, but for the last "
               + MemoryRoom.mib(reserveBytes)

@@ -32,6 +32,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * A real box that records to small file systems, in a mount namespace of the test's own. Each
@@ -93,6 +95,15 @@ final class RecordToDiskTest {
         eventually()
             .until(() -> box.figure("pdus_received") + box.figure("pdus_from_hosts") == expected);
       }
+    }
+  }
+
+  private void sendLarge(int datagrams) throws IOException {
+    long heard = box.figure("datagrams_received");
+    for (int i = 1; i <= datagrams; i++) {
+      sender.send(new DatagramPacket(new byte[60_000], 60_000, box.address("lan")));
+      long expected = heard + i;
+      eventually().until(() -> box.figure("datagrams_received") == expected);
     }
   }
 
@@ -257,17 +268,38 @@ final class RecordToDiskTest {
     awaitAllWritten();
     inside("mv new moved");
     eventually().until(() -> Files.isDirectory(folder.resolve("new/deeper")));
-    for (int i = 0; i < 20; i++) {
-      sender.send(new DatagramPacket(new byte[60_000], 60_000, box.address("lan")));
-      send(1, "lan");
-    }
+    sendLarge(20);
     awaitProblem("cap");
     assertThat(PathUtils.sizeOfDirectory(folder.resolve("new"))).isBetween(500_000L, 1_000_000L);
 
     box.writeConfig(settings("new/deeper", ""));
     AdminClient.ask(box.adminSocket(), "reload", "");
     awaitAllWritten();
-    assertThat(box.figure("record_datagrams") + box.figure("record_datagrams_lost")).isEqualTo(50);
+    assertThat(box.figure("record_datagrams") + box.figure("record_datagrams_lost")).isEqualTo(30);
+  }
+
+  /** The box's /run stands for the system's disk, of which it leaves a twentieth. */
+  @ParameterizedTest
+  @ValueSource(strings = {"stop", "delete_oldest"})
+  void theSystemsOwnDiskIsNotFilled(String whenFull) throws IOException {
+    inside("mount -t tmpfs -o size=100m run /run; head -c 93M /dev/zero >/run/filler");
+    start("/run/exercise", "record.when_full = '" + whenFull + "'");
+    for (int i = 0; i < 4; i++) {
+      sendLarge(25);
+      eventually()
+          .until(
+              () ->
+                  box.figure("record_datagrams_waiting") == 0
+                      || !box.status().get("record_problem").equals(""));
+    }
+
+    if (whenFull.equals("stop")) {
+      awaitProblem("the system's own disk is full");
+    } else {
+      assertThat(box.figure("record_datagrams")).isEqualTo(100);
+    }
+    assertThat(Integer.parseInt(inside("du -sk /run/exercise | cut -f1").strip()))
+        .isBetween(1000, 4000);
   }
 
   @Test
