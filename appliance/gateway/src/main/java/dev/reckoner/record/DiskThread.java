@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DiskThread {
   /** A power cut loses one round, and the time that the disk takes over the next. */
-  private static final long ROUND_NANOS = 200 * Nanos.MILLISECOND;
+  private static final long ROUND_NANOS = 400 * Nanos.MILLISECOND;
 
   private static final long RETRY_NANOS = Nanos.SECOND;
 
@@ -32,6 +32,7 @@ final class DiskThread {
   /** How long a stop, or the next folder, waits for the last round. */
   private static final long FINISH_WITHIN_MILLIS = 1000;
 
+  private static final int BATCHES_AT_ONCE = 16;
   private static final String TOO_SLOW = "the disk was too slow";
   private static final long NO_END = Long.MAX_VALUE;
   private static final long DISMISSED = -1;
@@ -178,9 +179,7 @@ final class DiskThread {
     long startNanos = now();
     long latestEpochNanos = backlog.latestEpochNanos();
     long roundEnd = backlog.spool.end();
-    while (reader.findBatch(Math.min(roundEnd, end))) {
-      writeBatch(open);
-      latestEpochNanos = Math.max(latestEpochNanos, reader.epochNanos);
+    while (writeSome(open, roundEnd)) {
       if (now() - startNanos > ROUND_NANOS) {
         sync(open, reader.stampNanos);
         return true;
@@ -188,10 +187,23 @@ final class DiskThread {
     }
     if (roundEnd <= end) {
       backlog.addGap(backlog.spool.takeFinalDrops(), TOO_SLOW);
-      writeNotes(open, startNanos, latestEpochNanos);
+      writeNotes(open, startNanos, Math.max(latestEpochNanos, reader.epochNanos));
     }
     sync(open, startNanos);
     return false;
+  }
+
+  /**
+   * Returns false at the end. A round comes too seldom for the JIT to compile a loop of its own.
+   */
+  private boolean writeSome(Disk open, long roundEnd) throws IOException {
+    for (int i = 0; i < BATCHES_AT_ONCE; i++) {
+      if (!reader.findBatch(Math.min(roundEnd, end))) {
+        return false;
+      }
+      writeBatch(open);
+    }
+    return true;
   }
 
   private void writeBatch(Disk open) throws IOException {
