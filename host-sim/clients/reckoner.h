@@ -1065,7 +1065,7 @@ static inline int64_t reckoner_now_ns(void) {
 #define RECKONER_WINDOW_ 64
 
 enum { RECKONER_REQUEST_ = 1, RECKONER_DATAGRAM_, RECKONER_GREETING_, RECKONER_RECEIPT_,
-       RECKONER_OWN_DESCRIPTION_, RECKONER_OWN_POSE_, RECKONER_END_, RECKONER_OWN_SHOT_ };
+       RECKONER_OWN_DESCRIPTION_, RECKONER_OWN_POSE_, RECKONER_END_, RECKONER_OWN_SHOT_, RECKONER_GOODBYE_ };
 
 /* Zeros are the defaults. */
 typedef struct {
@@ -1118,14 +1118,21 @@ static inline void reckoner_hang_up_(reckoner_client *box) {
   memset(&box->link_, 0, sizeof box->link_);
 }
 
-/* Ends the connection and frees everything. Call it once done, whatever has failed. */
-static inline void reckoner_close(reckoner_client *box) {
+static inline void reckoner_release_(reckoner_client *box) {
   reckoner_hang_up_(box);
   box->reconnect_ = 0;
   reckoner_clear(&box->picture);
   reckoner_free_(&box->buffer_);
   reckoner_free_(&box->message_);
   reckoner_free_(&box->own_descriptions_);
+}
+
+/* Says goodbye, so that the box does not take this host for lost, and frees everything. It never
+ * waits. Call it once done, whatever has failed. */
+static inline void reckoner_close(reckoner_client *box) {
+  uint32_t goodbye[2] = {8, RECKONER_GOODBYE_};
+  if (box->connected) send(RECKONER_FD_(box), RECKONER_AS_(char, goodbye), sizeof goodbye, RECKONER_SEND_FLAGS_);
+  reckoner_release_(box);
 }
 
 static inline int reckoner_refuse_(reckoner_client *box, const char *why) {
@@ -1135,7 +1142,7 @@ static inline int reckoner_refuse_(reckoner_client *box, const char *why) {
 
 static inline int reckoner_fail_(reckoner_client *box, const char *why) {
   reckoner_refuse_(box, why);
-  reckoner_close(box);
+  reckoner_release_(box);
   return -1;
 }
 

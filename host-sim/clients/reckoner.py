@@ -957,6 +957,7 @@ class Picture:
 # ---- Messages to the box ----
 
 _REQUEST, _DATAGRAM, _GREETING, _RECEIPT, _OWN_DESCRIPTION, _OWN_POSE, _END, _OWN_SHOT = range(1, 9)
+_GOODBYE = 9
 _NAME_BYTES = 32
 _MAX_OWN_PARTS = 127
 _ENTITY_IMPACT, _BURST = 1, 5
@@ -1206,6 +1207,13 @@ class _Link:
     def close(self) -> None:
         self._socket.close()
 
+    def say_goodbye(self) -> None:
+        """Never waits: a box that takes no more has lost this host already."""
+        if self.failure is None:
+            with contextlib.suppress(OSError):
+                self._socket.settimeout(0)
+                self._socket.send(self._unsent + _message(_GOODBYE, b""))
+
     def write(self, messages: bytes) -> None:
         if self.failure is None:
             try:
@@ -1338,7 +1346,10 @@ class Client:
     def __enter__(self) -> Client:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object, raised: BaseException | None, _trace: object) -> None:
+        # A program that crashes should be missed. Ctrl-C and sys.exit() are not of this class.
+        if isinstance(raised, Exception):
+            self._hang_up()
         self.close()
 
     def __iter__(self) -> Iterator[Picture]:
@@ -1351,7 +1362,10 @@ class Client:
         return self._link is not None and self._link.failure is None
 
     def close(self) -> None:
+        """Says goodbye, so that the box does not take this host for lost."""
         self._reconnect = False
+        if self._link:
+            self._link.say_goodbye()
         self._hang_up()
         if self._attempt:
             self._attempt.add_done_callback(

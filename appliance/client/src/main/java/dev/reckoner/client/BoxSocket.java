@@ -134,6 +134,11 @@ final class BoxSocket {
     }
   }
 
+  /** Writes only if the system takes the bytes at once. */
+  void offer(ByteBuffer message) {
+    var unused = channel.writeAndFlush(Unpooled.wrappedBuffer(message));
+  }
+
   boolean isOpen() {
     return channel.isActive();
   }

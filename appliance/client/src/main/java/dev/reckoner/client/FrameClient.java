@@ -152,6 +152,7 @@ public final class FrameClient implements AutoCloseable {
     return publisher.detonate(shot, event, result);
   }
 
+  /** Says goodbye, so that the box does not take this host for lost. It never waits for the box. */
   @Override
   public void close() {
     dialler.close();

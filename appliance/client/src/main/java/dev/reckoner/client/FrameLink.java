@@ -193,6 +193,9 @@ final class FrameLink {
   }
 
   void close() {
+    if (isOpen()) {
+      socket.offer(Messages.goodbye());
+    }
     fault = new IOException("the client is closed");
     socket.end(fault);
   }

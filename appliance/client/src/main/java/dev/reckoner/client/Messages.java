@@ -32,6 +32,10 @@ final class Messages {
         .put(FrameFormat.MESSAGE_HEADER_BYTES, pdus);
   }
 
+  static ByteBuffer goodbye() {
+    return blank(FrameFormat.TYPE_GOODBYE, FrameFormat.MESSAGE_HEADER_BYTES);
+  }
+
   static ByteBuffer receipt(int sequence, long timeNanos) {
     return blank(FrameFormat.TYPE_RECEIPT, FrameFormat.RECEIPT_BYTES)
         .putInt(FrameFormat.RECEIPT_SEQUENCE, sequence)

@@ -52,6 +52,7 @@ public final class Box {
   private final RateMeter pduRate = new RateMeter();
   private final RateMeter byteRate = new RateMeter();
   private final Hosts hosts = new Hosts();
+  private final Departures departures = new Departures();
   private final Acquaintances acquaintances = new Acquaintances();
   private final Map<String, Origin> disHostOrigins = new HashMap<>();
   private final DatagramBatch single = new DatagramBatch();
@@ -155,6 +156,7 @@ public final class Box {
 
   private <F extends HostFeed> F add(F feed) {
     hosts.add(feed);
+    departures.remove(feed.name());
     feed.setPassThrough(passThrough);
     feed.countWakeupsFrom(counters.get(CoreFigure.DATAGRAMS_RECEIVED));
     counters.add(feed.countedIn(), 1);
@@ -214,6 +216,11 @@ public final class Box {
       counters.add(feed.countedIn(), -1);
       feed.close();
     }
+  }
+
+  /** Notes that the host of this name has been removed in good order, and so is not lost. */
+  public void noteDeparture(String host, long nowNanos) {
+    departures.add(host, nowNanos);
   }
 
   /** Lets go of the memory that departed hosts have left for the next ones. */
@@ -398,6 +405,7 @@ public final class Box {
     status.put(Note.ID_CONFLICT.key(), world.scorekeeper().conflict(nowNanos));
     status.put(Note.OTHER_BOX.key(), uplink.otherBox(nowNanos));
     status.put(Note.LAN_SEND_PROBLEM.key(), lanSendProblem);
+    status.put(Note.HOSTS_DEPARTED.key(), departures.names(nowNanos));
     for (HostFeed feed : hosts.all()) {
       FigureValues<HostFigure> host = feed.counters(nowNanos);
       host.set(

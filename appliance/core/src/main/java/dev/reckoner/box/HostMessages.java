@@ -18,6 +18,7 @@ public final class HostMessages {
   private final String port;
   private final long source;
   private byte[] datagram = new byte[0];
+  private boolean saidGoodbye;
 
   /** For a host that has connected to the port of this name. */
   public HostMessages(Box box, FrameFeed feed, String port, long source) {
@@ -41,6 +42,8 @@ public final class HostMessages {
       case FrameFormat.TYPE_GREETING -> length == Greeting.BYTES ? greeting(in, nowNanos) : UNKNOWN;
       case FrameFormat.TYPE_RECEIPT ->
           length == FrameFormat.RECEIPT_BYTES ? receipt(in, nowNanos) : UNKNOWN;
+      case FrameFormat.TYPE_GOODBYE ->
+          length == FrameFormat.MESSAGE_HEADER_BYTES ? goodbye() : UNKNOWN;
       case PublishFormat.TYPE_DESCRIPTION,
           PublishFormat.TYPE_POSE,
           PublishFormat.TYPE_END,
@@ -48,6 +51,16 @@ public final class HostMessages {
           box.publishing().accept(feed, source, in, nowNanos);
       default -> UNKNOWN;
     };
+  }
+
+  /** Whether the host has said that it is leaving. */
+  public boolean saidGoodbye() {
+    return saidGoodbye;
+  }
+
+  private @Nullable String goodbye() {
+    saidGoodbye = true;
+    return null;
   }
 
   private @Nullable String request(ByteBuffer in) {

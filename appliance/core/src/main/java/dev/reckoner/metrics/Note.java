@@ -6,7 +6,9 @@ import static dev.reckoner.metrics.Figure.Kind.TEXT;
 public enum Note implements Figure {
   ID_CONFLICT("An ID that two simulators both keep sending, and both their addresses"),
   OTHER_BOX("The address of another box that serves the same host network, and how it showed"),
-  LAN_SEND_PROBLEM("Why the hosts' own PDUs are not reaching the LAN, and what to do");
+  LAN_SEND_PROBLEM("Why the hosts' own PDUs are not reaching the LAN, and what to do"),
+  HOSTS_DEPARTED(
+      "The hosts that said goodbye, or that a reload removed, in the last minute, with commas between");
 
   private final Meaning meaning;
 

@@ -110,8 +110,11 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
     release();
   }
 
-  /** Ends the connection through no fault of the host's. */
+  /** Ends the connection in good order: the host said goodbye, or a reload removed its port. */
   void dismiss() {
+    if (feed != null) {
+      box.noteDeparture(feed.name(), loop.nowNanos());
+    }
     Transport.close(channel);
     release();
   }
@@ -164,11 +167,9 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
     channel.writeAndFlush(frame.retain().setIndex(0, bytes)).addListener(onWritten);
   }
 
+  /** After a failure it is the reading that ends the connection, since a goodbye may be unread. */
   private void written(ChannelFuture write) {
     busy = !write.isSuccess();
-    if (busy) {
-      Transport.close(channel);
-    }
   }
 
   @Override
@@ -190,6 +191,8 @@ final class FrameConnection extends ChannelInboundHandlerAdapter implements Fram
           dropped || messages == null ? null : messages.accept(bytes.nioBuffer(), nowNanos);
       if (fault != null) {
         abandon(fault);
+      } else if (messages != null && messages.saidGoodbye()) {
+        dismiss();
       }
     } finally {
       bytes.release();

@@ -89,6 +89,8 @@ public final class FrameServer implements Port {
   /** Disconnects the hosts of a port that the configuration no longer has. */
   public void dismissHosts() {
     List.copyOf(connections).forEach(FrameConnection::dismiss);
+    // One that was lost before can no longer come back.
+    box.noteDeparture(name, loop.nowNanos());
   }
 
   public int connected() {
@@ -137,6 +139,7 @@ public final class FrameServer implements Port {
       Transport.close(accepted);
       return;
     }
+    accepted.config().setAutoClose(false);
     accepted.config().setOption(ChannelOption.TCP_NODELAY, true);
     accepted.config().setOption(ChannelOption.SO_KEEPALIVE, true);
     if (Transport.NATIVE) {

@@ -100,6 +100,7 @@ final class WiredBox implements PortPlan.Parts {
     for (String name : List.copyOf(disHosts.keySet())) {
       if (!next.outlets.containsKey(name)) {
         requireNonNull(disHosts.remove(name)).stop();
+        box.noteDeparture(name, loop.nowNanos());
       }
     }
   }

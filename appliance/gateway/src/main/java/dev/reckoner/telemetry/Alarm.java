@@ -30,7 +30,7 @@ public enum Alarm {
       false,
       2,
       2,
-      "A frame host has gone (it is forgotten after 5 minutes), or a DIS host cannot be reached or has nothing listening"),
+      "A frame host has gone with no goodbye (it is forgotten after 5 minutes), or a DIS host cannot be reached or has nothing listening"),
   NOT_TO_LAN(
       false,
       1,

@@ -115,6 +115,15 @@ public final class BrokerConnection implements PublishingConnection {
     }
   }
 
+  /** Returns when the broker has answered a request that changes nothing and needs no right. */
+  public void ping() throws IOException {
+    try {
+      client.unsubscribe(Topic.prefix("+") + "ping").waitForCompletion(2000L * Paho.KEEP_ALIVE_S);
+    } catch (MqttException e) {
+      throw Paho.explained(e);
+    }
+  }
+
   @Override
   public void check() throws IOException {
     Throwable cause = loss;

@@ -4,6 +4,7 @@ import dev.reckoner.math.Nanos;
 import dev.reckoner.net.Threads;
 import dev.reckoner.output.Terminal;
 import java.io.IOException;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.tinylog.Logger;
@@ -70,7 +71,9 @@ public final class BrokerLink<C extends PublishingConnection> implements AutoClo
   // Paho's own reconnection never retries a first attempt, and backs off to minutes.
   private void run() {
     while (open) {
-      long retryAtNanos = System.nanoTime() + RETRY_NANOS;
+      // Two boxes of one name oust each other. If they kept in step, one might never be heard.
+      long retryAtNanos =
+          System.nanoTime() + RETRY_NANOS - ThreadLocalRandom.current().nextLong(RETRY_NANOS / 4);
       attempt();
       while (open && retryAtNanos - System.nanoTime() > 0) {
         LockSupport.parkNanos(retryAtNanos - System.nanoTime());

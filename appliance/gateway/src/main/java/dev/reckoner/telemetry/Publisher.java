@@ -1,6 +1,7 @@
 package dev.reckoner.telemetry;
 
 import dev.reckoner.config.MqttSettings;
+import dev.reckoner.math.Nanos;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
@@ -13,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 final class Publisher implements AutoCloseable {
   static final int MAX_WAITING_EVENTS = 256;
 
+  /**
+   * A broker that has just come back has no subscribers, and would give events to nobody. This is
+   * longer than a monitor takes to return.
+   */
+  private static final long HOLD_EVENTS_NANOS = 3 * Nanos.SECOND;
+
   private final String name;
   private final BrokerLink<PublishingConnection> link;
   private final AtomicReference<byte @Nullable []> telemetry = new AtomicReference<>();
@@ -21,6 +28,7 @@ final class Publisher implements AutoCloseable {
   private final long earlierConnections;
   private long eventsDropped;
   private String version = "";
+  private boolean holding;
 
   /** {@code before} is the closed one whose waiting events and totals this takes over. */
   Publisher(MqttSettings settings, String name, @Nullable Publisher before) {
@@ -81,11 +89,17 @@ final class Publisher implements AutoCloseable {
 
   private void serve(PublishingConnection connection) throws IOException {
     startSession(connection);
+    long startNanos = System.nanoTime();
+    // Never twice running, or a box whose connections are all short would send no events.
+    holding = !holding && (link.connections() > 1 || oldestEvent() != null);
     boolean announced = false;
     do {
       connection.check();
       announced = announced || publishStatus(connection, Topic.ONLINE);
-      publishEvents(connection);
+      holding = holding && System.nanoTime() - startNanos < HOLD_EVENTS_NANOS;
+      if (!holding) {
+        publishEvents(connection);
+      }
       byte[] latest = telemetry.getAndSet(null);
       if (latest != null) {
         publish(connection, Topic.TELEMETRY, latest);

@@ -43,6 +43,7 @@ final class Symptoms {
     before = now;
     now = figures;
     second++;
+    List.of(text(Note.HOSTS_DEPARTED).split(",", -1)).forEach(hostSeenAtS::remove);
     for (String key : figures.keySet()) {
       if (key.endsWith(HOST_MARK)) {
         hostSeenAtS.put(requireNonNull(FigureGroup.parse(key)).member(), second);
@@ -59,7 +60,7 @@ final class Symptoms {
       case LATE_FRAMES -> {
         long late = rise(CoreFigure.FRAMES_LATE.key());
         yield late > (standing ? 0.05 : 0.10) * rise(CoreFigure.FRAMES.key())
-            ? late + " frames were late in a second"
+            ? count(late, "frame was", "frames were") + " late in a second"
             : null;
       }
       case TABLE_FULL -> tableFull(standing);
@@ -108,7 +109,7 @@ final class Symptoms {
       drops += rise(FigureGroup.HOST.key(host, counter));
     }
     return drops > 0
-        ? "host " + host + " lost " + drops + " PDUs to a full queue in a second"
+        ? "host " + host + " lost " + count(drops, "PDU", "PDUs") + " to a full queue in a second"
         : null;
   }
 
@@ -119,8 +120,8 @@ final class Symptoms {
     }
     long atInterfaces = rise(BoxFigure.INTERFACE_DROPS.key());
     return "the kernel dropped "
-        + drops
-        + " datagrams in a second"
+        + count(drops, "datagram", "datagrams")
+        + " in a second"
         + (atInterfaces > 0 ? ", " + atInterfaces + " of them at the network interface" : "");
   }
 
@@ -129,7 +130,7 @@ final class Symptoms {
     String problem = note(RecordFigure.RECORD_PROBLEM.key(), lead);
     long lost = rise(RecordFigure.RECORD_DATAGRAMS_LOST.key());
     return problem == null && lost > 0
-        ? lead + "the disk did not take " + lost + " datagrams in a second"
+        ? lead + "the disk did not take " + count(lost, "datagram", "datagrams") + " in a second"
         : problem;
   }
 
@@ -143,7 +144,9 @@ final class Symptoms {
 
   private @Nullable String shed(String host) {
     long shed = number(now, FigureGroup.HOST.key(host, HostFigure.ENTITIES_SHED));
-    return shed > 0 ? "the cap of host " + host + " leaves out " + shed + " entities" : null;
+    return shed > 0
+        ? "the cap of host " + host + " leaves out " + count(shed, "entity", "entities")
+        : null;
   }
 
   private @Nullable String late(String host) {
@@ -153,14 +156,18 @@ final class Symptoms {
     }
     long overdue = rise(FigureGroup.HOST.key(host, HostFigure.PDUS_OVERDUE));
     return overdue > 0
-        ? "host " + host + " got " + overdue + " PDUs over 2 s late in a second"
+        ? "host " + host + " got " + count(overdue, "PDU", "PDUs") + " over 2 s late in a second"
         : null;
   }
 
   private @Nullable String voiceDropped(String host) {
     long dropped = rise(FigureGroup.HOST.key(host, HostFigure.VOICE_DROPPED));
     return dropped > 0
-        ? "the cap of host " + host + " left out " + dropped + " packets of voice in a second"
+        ? "the cap of host "
+            + host
+            + " left out "
+            + count(dropped, "packet", "packets")
+            + " of voice in a second"
         : null;
   }
 
@@ -204,6 +211,10 @@ final class Symptoms {
       }
     }
     return null;
+  }
+
+  private static String count(long number, String one, String many) {
+    return number + " " + (number == 1 ? one : many);
   }
 
   private long level(Figure figure) {

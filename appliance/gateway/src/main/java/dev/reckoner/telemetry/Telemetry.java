@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tinylog.Logger;
@@ -43,6 +44,8 @@ public final class Telemetry implements AutoCloseable {
   private volatile @Nullable Publisher publisher;
 
   private @Nullable MqttSettings mqtt;
+  private final BigDecimal startTime = timeNow();
+  private final AtomicLong alarmEvents = new AtomicLong();
 
   private Telemetry(Gateway gateway, Path root) {
     this.gateway = gateway;
@@ -147,8 +150,10 @@ public final class Telemetry implements AutoCloseable {
     } else {
       Logger.info("alarm {} cleared", change.alarm().key());
     }
+    long number = alarmEvents.incrementAndGet();
     if (publisher != null) {
       Map<String, Object> event = heading();
+      event.put("number", number);
       event.put("alarm", change.alarm().key());
       event.put("state", change.raised() ? "raised" : "cleared");
       event.put("severity", change.alarm().severity());
@@ -161,9 +166,14 @@ public final class Telemetry implements AutoCloseable {
     Map<String, Object> heading = new LinkedHashMap<>();
     heading.put(BoxFigure.SCHEMA.key(), BoxFigure.SCHEMA_VERSION);
     heading.put(BoxFigure.NAME.key(), name);
-    // A double this large would be written with an exponent.
-    heading.put(BoxFigure.TIME.key(), BigDecimal.valueOf(System.currentTimeMillis(), 3));
+    heading.put(BoxFigure.TIME.key(), timeNow());
+    heading.put(BoxFigure.START_TIME.key(), startTime);
     return heading;
+  }
+
+  private static BigDecimal timeNow() {
+    // A double this large would be written with an exponent.
+    return BigDecimal.valueOf(System.currentTimeMillis(), 3);
   }
 
   private Map<String, Object> status(Map<String, Object> figures) {
@@ -173,6 +183,7 @@ public final class Telemetry implements AutoCloseable {
     status.put(
         BoxFigure.ALARMS.key(),
         alarms.standing().stream().map(Alarm::key).collect(Collectors.joining(",")));
+    status.put(BoxFigure.ALARM_EVENTS.key(), alarmEvents.get());
     vitals.copyTo(status);
     Publisher current = publisher;
     if (current == null) {

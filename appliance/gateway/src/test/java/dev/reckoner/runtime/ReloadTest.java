@@ -42,8 +42,8 @@ class ReloadTest {
   void aDisHostThatIsAddedOrMovedGetsWhatIsParked() throws IOException {
     DatagramSocket first = network.socket("127.0.0.1:0");
     DatagramSocket second = network.socket("127.0.0.1:0");
-    String lan = Addresses.format(network.start(LAN).lanAddress());
-    send(first, lan, PARKED);
+    Gateway gateway = network.start(LAN);
+    send(first, Addresses.format(gateway.lanAddress()), PARKED);
     network.awaitFigure("entities", 1);
 
     String listen = "127.0.0.1:" + freePort();
@@ -58,6 +58,7 @@ class ReloadTest {
 
     network.reload(LAN);
     assertThat(network.figure("dis_hosts")).isZero();
+    assertThat(gateway.figures().join()).containsEntry("hosts_departed", "a");
     assertThat(network.figure("entities")).isEqualTo(2);
     assertThat(addressOf(network.socket(listen))).as("the port, free again").isEqualTo(listen);
   }
@@ -78,6 +79,7 @@ class ReloadTest {
         assertThat(network.figure("frame_hosts")).isEqualTo(3);
         network.reload(LAN);
         assertThat(network.figure("frame_hosts")).isOne();
+        assertThat(gateway.figures().join()).containsEntry("hosts_departed", "map,map-2");
       }
       assertThatThrownBy(
               () -> {

@@ -117,6 +117,16 @@ class AlarmsTest {
   }
 
   @Test
+  void aHostThatDepartedInGoodOrderIsNotLost() {
+    pass(1);
+    levels.remove("host.a.b.wakeups_saved");
+    levels.put("hosts_departed", "other,a.b");
+    assertThat(pass(1)).isEmpty();
+    levels.remove("hosts_departed");
+    assertThat(pass(60)).isEmpty();
+  }
+
+  @Test
   void aHostIsLostUntilItReturnsOrIsForgotten() {
     pass(1);
     levels.remove("host.a.b.wakeups_saved");

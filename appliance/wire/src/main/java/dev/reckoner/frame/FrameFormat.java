@@ -113,6 +113,7 @@ public final class FrameFormat {
   public static final int TYPE_DATAGRAM = 2;
   public static final int TYPE_GREETING = 3;
   public static final int TYPE_RECEIPT = 4;
+  public static final int TYPE_GOODBYE = 9;
 
   public static final int RECEIPT_BYTES = 24;
   public static final int RECEIPT_SEQUENCE = 8;

@@ -56,6 +56,13 @@ final class ClientProbe {
       reply.add(".");
       System.out.println(String.join("\n", reply));
     }
+    probe.close();
+  }
+
+  private void close() {
+    if (client != null) {
+      client.close();
+    }
   }
 
   private FrameClient box() {
@@ -93,9 +100,7 @@ final class ClientProbe {
   }
 
   private List<String> connect(List<String> words) throws IOException {
-    if (client != null) {
-      client.close();
-    }
+    close();
     published.clear();
     client =
         FrameClient.connect(

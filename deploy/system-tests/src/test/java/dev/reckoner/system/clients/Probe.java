@@ -326,6 +326,11 @@ final class Probe implements AutoCloseable {
         .collect(Collectors.joining());
   }
 
+  /** Ends the program as a crash would. */
+  void kill() {
+    process.destroyForcibly().onExit().join();
+  }
+
   /** Fails if the probe leaked, or left a warning. */
   @Override
   public void close() throws IOException {

@@ -5,13 +5,13 @@ import static org.awaitility.Awaitility.await;
 
 import dev.reckoner.admin.AdminClient;
 import dev.reckoner.cli.Reckoner;
-import dev.reckoner.client.FrameClient;
 import dev.reckoner.config.MqttSettings;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.box.Jvm;
 import dev.reckoner.telemetry.Mosquitto;
 import dev.reckoner.telemetry.Subscriber;
 import java.io.IOException;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -120,9 +120,10 @@ class BoxOverMqttTest {
   void withNoBrokerAlarmsAreLoggedAndNoMqttOrTlsIsLoaded() throws IOException {
     Path classes = folder.resolve("classes");
     try (BoxProcess box = start("", "-Xlog:class+load:file=" + classes)) {
-      try (FrameClient host = FrameClient.connect(box.address("frames"))) {
+      try (Socket host = new Socket()) {
+        host.connect(box.address("frames"));
         while (box.figure("host.frames.packets") < 150) {
-          host.next();
+          assertThat(host.getInputStream().read(new byte[1 << 16])).isPositive();
         }
       }
       await()
