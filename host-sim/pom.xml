@@ -46,6 +46,11 @@
       <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
       <version>1.10.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.53.4.0</version>
+    </dependency>
     <!-- The demo's broker, without the parts that report to outside services. -->
     <dependency>
       <groupId>io.moquette</groupId>
