@@ -124,6 +124,15 @@ class LifetimesTest {
   }
 
   @Test
+  void anOperatorCanReleaseByPattern() {
+    List.of(1, 2, 11).forEach(i -> rig.lan(0, State.of(i).marking("UNIT" + i)));
+    rig.lan(1, stop(ALL));
+    rig.at(60);
+    assertThat(rig.release("unit1*")).isEqualTo(2);
+    assertThat(rig.numbers(61)).containsExactly(2);
+  }
+
+  @Test
   void anOperatorCanReleaseOneEntityOrAll() {
     IntStream.rangeClosed(1, 4).forEach(i -> rig.lan(0, State.of(i).marking("UNIT" + i)));
     rig.lan(1, stop(ALL));
