@@ -61,7 +61,8 @@ final class UncachedFile implements Closeable {
   /** Takes all of the bytes. After a failure it can be called again with those that are left. */
   void append(ByteBuffer bytes) throws IOException {
     while (bytes.hasRemaining()) {
-      if (!stage.hasRemaining()) {
+      // Flushing between two calls keeps a record from being cut at the end of a live file.
+      if (bytes.remaining() > stage.remaining()) {
         flush();
       }
       int length = Math.min(bytes.remaining(), stage.remaining());

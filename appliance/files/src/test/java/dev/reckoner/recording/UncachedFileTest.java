@@ -16,6 +16,18 @@ final class UncachedFileTest {
   @TempDir Path folder;
 
   @Test
+  void theFileEndsWhereAnAppendDid() throws IOException {
+    Path path = folder.resolve("file");
+    try (UncachedFile file = new UncachedFile(path, UncachedFile.newStage())) {
+      for (int i = 0; i < 30; i++) {
+        file.append(ByteBuffer.allocate(70_001));
+        assertThat(Files.size(path) % 70_001).isZero();
+      }
+    }
+    assertThat(path).isNotEmptyFile();
+  }
+
+  @Test
   void afterEachFlushTheFileHoldsExactlyWhatWasAppended() throws IOException {
     Random random = new Random(15);
     ByteBuffer stage = UncachedFile.newStage();
