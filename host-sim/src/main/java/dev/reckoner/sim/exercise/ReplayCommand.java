@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
@@ -67,12 +66,8 @@ public final class ReplayCommand implements Runnable {
   @Option(names = "--mute", description = "Leave out voice while the speed is not 1.")
   private boolean mute;
 
-  @Option(
-      names = "--deactivate",
-      negatable = true,
-      description =
-          "Deactivate everything at the end (default: yes, unless the whole capture went out unchanged).")
-  private @Nullable Boolean deactivate;
+  @Option(names = "--deactivate", description = "Deactivate everything at the end, or at Ctrl-C.")
+  private boolean deactivate;
 
   @Option(
       names = {"-c", "--config"},
@@ -87,7 +82,7 @@ public final class ReplayCommand implements Runnable {
     check(speed > 0, "--speed must be above 0");
     check(seconds > 0, "--seconds must be above 0");
     check(
-        !raw || !(mute || Boolean.TRUE.equals(deactivate)),
+        !raw || !(mute || deactivate),
         "--raw changes nothing, so it cannot go with --mute or --deactivate");
     check(
         routes.keySet().stream().allMatch(port -> port >= 1 && port <= 0xFFFF),
@@ -117,7 +112,7 @@ public final class ReplayCommand implements Runnable {
         loop,
         raw,
         mute,
-        Optional.ofNullable(deactivate),
+        deactivate,
         config == null ? WorldSettings.DEFAULT : Config.load(config).box().world());
   }
 

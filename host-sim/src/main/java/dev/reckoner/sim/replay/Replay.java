@@ -115,7 +115,7 @@ public final class Replay implements AutoCloseable {
     } else if (settings.loop() && tape.damage() == null) {
       jumpTo(startNanos, true);
     } else {
-      finish(!retimer.isVerbatim());
+      finish();
     }
     return nowNanos;
   }
@@ -241,17 +241,16 @@ public final class Replay implements AutoCloseable {
     retimer.endVerbatim();
   }
 
-  /** Sends no more of the capture. Further steps deactivate what the receivers have. */
+  /**
+   * Sends no more of the capture. Further steps deactivate everything if the settings ask for that,
+   * or else complete an announcement that is under way.
+   */
   public void finish() {
-    finish(true);
-  }
-
-  private void finish(boolean deactivatesByDefault) {
-    if (!ending && settings.deactivates().orElse(deactivatesByDefault)) {
+    if (!ending && settings.deactivates()) {
       intervene();
       receivers.leaveScene();
       receivers.enter(Tape.emptyScene());
-    } else if (!ending) {
+    } else if (!ending && interrupted) {
       receivers.forget();
     }
     ending = true;

@@ -3,7 +3,6 @@ package dev.reckoner.sim.replay;
 import dev.reckoner.inspect.CaptureOptions;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.world.WorldSettings;
-import java.util.Optional;
 
 /**
  * What to play, and how.
@@ -12,7 +11,7 @@ import java.util.Optional;
  * @param speed 2 is twice as fast; infinity sends without pausing
  * @param raw whether the recorded datagrams go as they are, and nothing else
  * @param mutes whether voice is left out at any speed but 1
- * @param deactivates whether to end everything at the end; if empty, all but a plain replay does
+ * @param deactivates whether to end everything at the end
  */
 public record ReplaySettings(
     Span span,
@@ -21,7 +20,7 @@ public record ReplaySettings(
     boolean loop,
     boolean raw,
     boolean mutes,
-    Optional<Boolean> deactivates,
+    boolean deactivates,
     WorldSettings world) {
   public ReplaySettings {
     // That is a load, not an exercise to watch, and keeping a world would halve its rate.
@@ -30,7 +29,7 @@ public record ReplaySettings(
             && skipsLeadIn
             && span.untilNanos() == Nanos.NEVER
             && !mutes
-            && !deactivates.orElse(false);
+            && !deactivates;
   }
 
   /** Whether a recording's index may be used. */

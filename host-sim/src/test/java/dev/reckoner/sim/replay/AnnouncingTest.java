@@ -308,17 +308,34 @@ class AnnouncingTest {
   }
 
   @Test
-  void theEndDeactivatesUnlessTheReplayWasPlainOrThatIsTurnedOff() {
+  void onlyOnRequestDoesTheEndOrAStopDeactivate() {
     Path capture = equipped(7).writeIn(folder);
-    assertThat(isLeftOn(Showing.from(capture, 0, 2))).isFalse();
-    assertThat(isLeftOn(Showing.from(capture, 0, 2, "no-deactivate"))).isTrue();
-    assertThat(isLeftOn(Showing.from(capture, 0, 2, "raw"))).isTrue();
-    assertThat(isLeftOn(Showing.from(capture, 0, 1))).isTrue();
-    assertThat(isLeftOn(Showing.from(capture, 0, 1, "deactivate"))).isFalse();
-    assertThat(isLeftOn(Showing.from(capture, 31, Double.POSITIVE_INFINITY))).isFalse();
-    Showing stopped = Showing.from(capture, 0, 1).until(20);
-    stopped.replay.finish();
-    assertThat(isLeftOn(stopped)).isFalse();
+    for (double speed : new double[] {1, 2, Double.POSITIVE_INFINITY}) {
+      for (double fromS : new double[] {0, 31}) {
+        assertThat(isLeftOn(Showing.from(capture, fromS, speed))).isTrue();
+        assertThat(isLeftOn(Showing.from(capture, fromS, speed, "deactivate"))).isFalse();
+      }
+    }
+    assertThat(isLeftOn(stopped(Showing.from(capture, 0, 2)))).isTrue();
+    assertThat(isLeftOn(stopped(Showing.from(capture, 0, 1, "deactivate")))).isFalse();
+  }
+
+  private static Showing stopped(Showing showing) {
+    showing.until(20).replay.interrupt();
+    showing.replay.finish();
+    return showing;
+  }
+
+  @Test
+  void aSpanThatIsShorterThanItsAnnouncementStillAnnouncesAll() {
+    Scripted capture = new Scripted().at(9, comment());
+    for (int number = 1; number <= 1000; number++) {
+      capture.at(0, State.of(number).bytes());
+    }
+    Span instant = new Span(Nanos.SECOND, Nanos.SECOND + Nanos.MILLISECOND);
+    try (Showing showing = new Showing(capture.writeIn(folder), Showing.settings(instant, 1))) {
+      assertThat(showing.toEnd().byArrival().pictureAt(1)).hasSize(1000);
+    }
   }
 
   private static boolean isLeftOn(Showing showing) {

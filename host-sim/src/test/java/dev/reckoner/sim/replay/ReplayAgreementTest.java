@@ -109,7 +109,7 @@ class ReplayAgreementTest {
 
   @Test
   void acrossJumpsPausesAndChangesOfSpeed() {
-    try (Showing showing = Showing.from(battle(), 30, 2)) {
+    try (Showing showing = Showing.from(battle(), 30, 2, "deactivate")) {
       showing.until(6).replay.jumpTo(91 * Nanos.SECOND);
       showing.until(11).replay.setPaused(true);
       showing.until(51).replay.jumpTo(12 * Nanos.SECOND);
@@ -141,7 +141,7 @@ class ReplayAgreementTest {
                 .exit())
         .isZero();
     try (Showing live = Showing.from(capture, 0, 1, "raw").toEnd();
-        Showing fast = Showing.from(capture, 0, 4, "no-deactivate").toEnd()) {
+        Showing fast = Showing.from(capture, 0, 4).toEnd()) {
       List<double[]> expected = live.byArrival().jumps();
       List<double[]> jumps = fast.byArrival().jumps();
       assertThat(jumps).isNotEmpty().hasSameSizeAs(expected);

@@ -145,7 +145,7 @@ class RetimingTest {
   void theRecordedJitterStaysOutAndStampsKeepTheirKind(double speed, boolean absolute) {
     Path capture = jitteryJet(absolute).writeIn(folder);
     try (Showing raw = Showing.from(capture, 20, 1, "raw").toEnd();
-        Showing showing = Showing.from(capture, 20, speed, "no-deactivate").toEnd()) {
+        Showing showing = Showing.from(capture, 20, speed).toEnd()) {
       assertThat(meanJumpM(showing)).isLessThan(meanJumpM(raw) / 3);
       List<Double> timesS = IntStream.range(0, 50).mapToObj(i -> 20.25 + i * 1.37).toList();
       List<JsonNode> pictures = Inspected.picturesAt(capture, timesS);
@@ -176,7 +176,7 @@ class RetimingTest {
           tenth == 2 ? 0.31 : tenth * 0.1,
           State.of(1).at(tenth).speed(10).stampS(50 + tenth * 0.1).bytes());
     }
-    assertThat(played(capture, 2, "no-deactivate"))
+    assertThat(played(capture, 2))
         .extracting(sent -> Math.round(Bytes.f64(sent.bytes, 56)))
         .containsExactly(0L, 1L, 3L, 4L);
   }

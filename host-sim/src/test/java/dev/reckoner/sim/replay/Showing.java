@@ -63,7 +63,7 @@ final class Showing implements AutoCloseable {
     assertThat(replay.start()).isTrue();
   }
 
-  /** Flags are those of the command: loop, raw, mute, deactivate and no-deactivate. */
+  /** Flags are those of the command: loop, raw, mute and deactivate. */
   static ReplaySettings settings(Span span, double speed, String... flags) {
     List<String> given = List.of(flags);
     return new ReplaySettings(
@@ -73,10 +73,7 @@ final class Showing implements AutoCloseable {
         given.contains("loop"),
         given.contains("raw"),
         given.contains("mute"),
-        given.stream()
-            .filter(flag -> flag.endsWith("deactivate"))
-            .map("deactivate"::equals)
-            .findFirst(),
+        given.contains("deactivate"),
         WorldSettings.DEFAULT);
   }
 

@@ -94,7 +94,7 @@ class ReplayProcessTest {
     List<JsonNode> pictures = Inspected.picturesAt(recording(), List.of(204.0, 205.5));
     receiver.assertAgrees(1, pictures.get(0), 1, 3);
     receiver.assertAgrees(1.375, pictures.get(1), 1, 3);
-    assertThat(receiver.pictureAt(11)).isEmpty();
+    assertThat(receiver.pictureAt(2)).hasSizeGreaterThanOrEqualTo(ENTITIES);
   }
 
   @Test
@@ -106,6 +106,7 @@ class ReplayProcessTest {
               "replay",
               recording().toString(),
               "--from=100",
+              "--deactivate",
               "--to",
               Addresses.format(box.address("lan")));
       shell.type(
