@@ -91,9 +91,10 @@ class ReplayProcessTest {
       }
     }
     OpenDisReceiver receiver = OpenDisReceiver.byStamps(datagrams);
-    List<JsonNode> pictures = Inspected.picturesAt(recording(), List.of(204.0, 205.5));
-    receiver.assertAgrees(1, pictures.get(0), 1, 3);
-    receiver.assertAgrees(1.375, pictures.get(1), 1, 3);
+    // Not at round times, where a state can lie so near that its stamp may round to either side.
+    List<JsonNode> pictures = Inspected.picturesAt(recording(), List.of(204.012, 205.512));
+    receiver.assertAgrees(1.003, pictures.get(0), 1, 3);
+    receiver.assertAgrees(1.378, pictures.get(1), 1, 3);
     assertThat(receiver.pictureAt(2)).hasSizeGreaterThanOrEqualTo(ENTITIES);
   }
 
