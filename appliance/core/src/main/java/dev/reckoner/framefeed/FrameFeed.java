@@ -40,6 +40,7 @@ public final class FrameFeed extends HostFeed {
   private final Composer composer;
   private FrameSettings settings;
   private boolean abandoned;
+  private String program = "";
 
   /** Whether its view's other hosts may have frames at other times. */
   private boolean outOfStep;
@@ -110,6 +111,13 @@ public final class FrameFeed extends HostFeed {
   public void greet(Greeting greeting) {
     composer.greet(greeting.detail());
     pace.setWindow(greeting.window());
+    // The name is shown in terminals, which would obey a control character.
+    program = greeting.name().replaceAll("\\p{C}", "?");
+  }
+
+  @Override
+  protected String program() {
+    return program;
   }
 
   /** Takes a receipt, and returns false if it cannot be right. */

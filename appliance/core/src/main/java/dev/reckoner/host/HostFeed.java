@@ -324,12 +324,19 @@ public abstract class HostFeed {
   /** A figure in words; empty where there is nothing to say. */
   public final String note(HostNote note, long nowNanos) {
     return switch (note) {
+      case PROGRAM -> program();
+      case RANGES -> interest.ranges();
       case OWNSHIP -> interest.ownship().name();
       case OWNSHIP_PROBLEM -> interest.ownshipProblem();
       case SEND_PROBLEM -> sendProblem(nowNanos);
       case UNMAPPED_TYPES -> unmappedTypes(false);
       case UNMAPPED_OWN_TYPES -> unmappedTypes(true);
     };
+  }
+
+  /** What the host calls itself, or an empty string. */
+  protected String program() {
+    return "";
   }
 
   /** The types that the host got, or that it sent, which matched none of its rules. */

@@ -50,6 +50,7 @@ public final class Interest {
   private final byte[] verdicts;
   private final Poses pose = new Poses(1);
   private InterestSettings settings = InterestSettings.EVERYTHING;
+  private String ranges = "";
   private long nextSweepNanos;
 
   public Interest(
@@ -75,6 +76,7 @@ public final class Interest {
   /** Takes new rules and judges every entity by them. */
   public void reconfigure(InterestSettings newSettings, long nowNanos) {
     settings = newSettings;
+    ranges = newSettings.rangesInWords();
     ownship.reconfigure(newSettings);
     selection.reconfigure(newSettings);
     threats.reconfigure(newSettings);
@@ -282,6 +284,11 @@ public final class Interest {
       return;
     }
     selection.sweep(nowNanos);
+  }
+
+  /** The host's ranges in words, such as {@code 30000 m, air 80000 m}; empty if it has none. */
+  public String ranges() {
+    return ranges;
   }
 
   /** Why the host's rules by place have no live ownship; empty if they have, or there are none. */

@@ -8,6 +8,8 @@ import dev.reckoner.world.Entity;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +49,10 @@ public record InterestSettings(
     boolean managementForOthers,
     Set<Long> addressees) {
 
+  /** The domains that can have a range of their own, from domain 1 on. */
+  public static final List<String> DOMAINS =
+      List.of("land", "air", "surface", "subsurface", "space");
+
   public static final InterestSettings EVERYTHING =
       new InterestSettings(
           Set.of(),
@@ -71,6 +77,18 @@ public record InterestSettings(
 
   public boolean dependsOnPlace() {
     return rangeM < Double.POSITIVE_INFINITY || !rangeByDomainM.isEmpty() || dependsOnCount();
+  }
+
+  String rangesInWords() {
+    StringJoiner words = new StringJoiner(", ");
+    if (rangeM < Double.POSITIVE_INFINITY) {
+      words.add(Math.round(rangeM) + " m");
+    }
+    new TreeMap<>(rangeByDomainM)
+        .forEach(
+            (domain, metres) ->
+                words.add(DOMAINS.get(domain - 1) + " " + Math.round(metres) + " m"));
+    return words.toString();
   }
 
   boolean dependsOnCount() {

@@ -14,10 +14,8 @@ import java.util.Set;
 /** Reads a host's {@code interest} table. */
 final class InterestReader {
   /** In the order of their numbers, from 1. */
-  private static final List<String> DOMAINS =
-      List.of("land", "air", "surface", "subsurface", "space");
-
   private static final double MAX_RANGE_M = 1e10;
+
   private static final int MAX_BANDS = 256;
   private static final int MAX_MHZ = 1_000_000;
   private static final String BANDS_EXAMPLE = "[[250.9, 251.1]]";
@@ -27,10 +25,11 @@ final class InterestReader {
   static InterestSettings read(TomlSection section) {
     InterestSettings defaults = InterestSettings.EVERYTHING;
     Map<Integer, Double> rangeByDomainM = new HashMap<>();
-    for (String name : DOMAINS) {
+    for (String name : InterestSettings.DOMAINS) {
       section
           .optionalNumber(name + "_range_m", 0, MAX_RANGE_M)
-          .ifPresent(range -> rangeByDomainM.put(DOMAINS.indexOf(name) + 1, range));
+          .ifPresent(
+              range -> rangeByDomainM.put(InterestSettings.DOMAINS.indexOf(name) + 1, range));
     }
     if (section.has("ownship") && section.has("ownship_position")) {
       throw section.problem("ownship_position", "set this or ownship, not both");
