@@ -29,7 +29,7 @@ public final class DemoCommand implements Runnable {
       [[frame_host]]
       name = "plan-view"
       listen = "127.0.0.1:0"
-      interest.pdu_types = [1]
+      interest.pdu_types = [1, 2, 3]
       """;
 
   @Spec private CommandSpec spec;

@@ -58,7 +58,7 @@ public final class Monitor implements AutoCloseable {
     page.addJson("/fleet.json", this::overview);
     if (planHost != null) {
       PlanHost host = planHost;
-      page.addJson("/plan.json", unused -> host.plan());
+      page.addJson("/plan.json", unused -> host.plan(fleet.views(System.nanoTime())));
     }
     page.start();
     link.start();

@@ -20,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Serves the page's files, and whatever else is added. Nothing that it serves changes anything. */
 final class PageServer implements AutoCloseable {
@@ -27,6 +28,7 @@ final class PageServer implements AutoCloseable {
   private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
   private static final Map<String, String> TYPES =
       Map.of("html", "text/html", "css", "text/css", "js", "text/javascript");
+  private static final Pattern OWN_FILE = Pattern.compile("/[a-z-]+\\.(js|css)");
   private static final Pattern LOCAL_HOST =
       Pattern.compile("(?i)(localhost|[0-9.]+|\\[[0-9a-f:]+])(:\\d+)?");
 
@@ -42,20 +44,23 @@ final class PageServer implements AutoCloseable {
     threads = Executors.newCachedThreadPool(Threads.daemons(threadName));
     server.setExecutor(threads);
     server.createContext("/", this::route);
-    addFile("/", OWN + "index.html");
-    for (String name :
-        List.of("fleet.css", "fleet.js", "text.js", "tables.js", "charts.js", "plan.js")) {
-      addFile("/" + name, OWN + name);
-    }
+    add("/", file(OWN + "index.html"));
     for (String name : List.of("uPlot.min.css", "uPlot.iife.min.js")) {
-      addFile("/" + name, UPLOT + name);
+      add("/" + name, file(UPLOT + name));
     }
   }
 
-  private void addFile(String path, String resource) throws IOException {
+  private @Nullable HttpHandler handler(String path) throws IOException {
+    String resource = OWN + path.substring(path.indexOf('/') + 1);
+    return OWN_FILE.matcher(path).matches() && PageServer.class.getResource(resource) != null
+        ? file(resource)
+        : routes.get(path);
+  }
+
+  private static HttpHandler file(String resource) throws IOException {
     byte[] content = IOUtils.resourceToByteArray(resource);
     String type = requireNonNull(TYPES.get(resource.substring(resource.lastIndexOf('.') + 1)));
-    add(path, exchange -> reply(exchange, 200, type, content));
+    return exchange -> reply(exchange, 200, type, content);
   }
 
   /** {@code answer} is given the decoded query. */
@@ -83,7 +88,7 @@ final class PageServer implements AutoCloseable {
 
   private void route(HttpExchange exchange) throws IOException {
     try (exchange) {
-      HttpHandler handler = routes.get(exchange.getRequestURI().getPath());
+      HttpHandler handler = handler(exchange.getRequestURI().getPath());
       if (isMisdirected(exchange)) {
         refuse(exchange, 403, "On loopback, the page answers only to localhost or an IP address.");
       } else if (!exchange.getRequestMethod().equals("GET")) {

@@ -6,6 +6,29 @@ export function element(tag, className = '', text = '') {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
+/** Leaves alone a text that is right already, so that it can be selected and is not read out again. */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** Makes these the parent's children. One that has the focus stays in the page, and the others move round it. */
+export function arrange(parent, children) {
+  if (children.length === parent.children.length && children.every((child, i) => child === parent.children[i])) return;
+  const at = children.indexOf(document.activeElement);
+  if (at < 0) {
+    parent.replaceChildren(...children);
+    return;
+  }
+  [...parent.children].filter((child) => child !== children[at]).forEach((child) => child.remove());
+  children[at].before(...children.slice(0, at));
+  children[at].after(...children.slice(at + 1));
+}
+
+export const boxLink = (name) => `#${encodeURIComponent(name)}`;
+
+/** In this order, box-9 goes before box-10. */
+export const NAME_ORDER = new Intl.Collator('en', { numeric: true });
+
 export const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`);
 
 export const onThemeChange = (redraw) => matchMedia('(prefers-color-scheme: light)').addEventListener('change', redraw);

@@ -83,7 +83,7 @@ class FleetPageTest {
     try (DatagramSocket sender = new DatagramSocket(Addresses.parse("127.0.0.1:0"))) {
       sender.send(new DatagramPacket(pdu, pdu.length, box.address("lan")));
     }
-    browser.awaitText(".tile", "real", "1 entities");
+    browser.awaitText(".tile", "real", "1 entity");
     browser.awaitText("#facts", "supply voltage " + box.status().get("supply_voltage"));
     browser.awaitText("#senders", "7:8");
     browser.awaitText("#hosts", "frames");
