@@ -183,9 +183,9 @@ public final class UdpPort implements Port {
     boolean byAddress =
         address().isMulticastAddress() || other.address().isMulticastAddress()
             ? address().equals(other.address())
-            : bound().equals(other.bound())
+            : (bound().equals(other.bound())
                 || bound().isAnyLocalAddress()
-                || other.bound().isAnyLocalAddress();
+                || other.bound().isAnyLocalAddress());
     return number == other.number
         && byAddress
         && (device == null || otherDevice == null || device.equals(otherDevice));

@@ -29,7 +29,11 @@ final class NetworkKeys {
         double halfSlotUs = CsmaCd.SLOT_BITS / mbps / 2;
         double propagationUs =
             keys.optionalNumber("propagation_us", 0, halfSlotUs).orElse(halfSlotUs);
-        yield new CsmaCd.Settings(mbps, Nanos.ofSeconds(propagationUs / 1e6), queuePackets);
+        yield new CsmaCd.Settings(
+            mbps,
+            keys.choice("layout", CsmaCd.Layout.BUS),
+            Nanos.ofSeconds(propagationUs / 1e6),
+            queuePackets);
       }
       case SWITCH ->
           new Switch.Settings(

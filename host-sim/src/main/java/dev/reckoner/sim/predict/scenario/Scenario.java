@@ -41,7 +41,8 @@ public record Scenario(
     ARRIVAL
   }
 
-  public record Site(String name, Network.Spec network) {}
+  /** With {@code resend}, a sender learns when its interface drops a PDU, and sends afresh. */
+  public record Site(String name, Network.Spec network, boolean resend) {}
 
   /** Carries traffic both ways, each with the whole bandwidth. */
   public record Link(int from, int to, Network.Spec network) {}

@@ -43,7 +43,11 @@ final class ScenarioReader {
         deadReckoning.choice("receiver_time", Scenario.ReceiverTime.TIMESTAMP);
 
     List<Scenario.Site> sites =
-        named("site", MAX_SITES, (keys, name) -> new Scenario.Site(name, NetworkKeys.site(keys)));
+        named(
+            "site",
+            MAX_SITES,
+            (keys, name) ->
+                new Scenario.Site(name, NetworkKeys.site(keys), keys.bool("resend", false)));
     if (sites.isEmpty()) {
       throw root.section.problem("site", "add a [[site]] table, with a network");
     }

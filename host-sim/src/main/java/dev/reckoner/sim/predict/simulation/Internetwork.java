@@ -109,7 +109,7 @@ final class Internetwork {
     @Override
     public void lost(boolean senderKnows) {
       report.sender.tally.lost += leadsOn() ? routesByOrigin.get(origin()).sitesFrom(site) : 1;
-      if (senderKnows && site == origin()) {
+      if (senderKnows && site == origin() && scenario.sites().get(site).resend()) {
         report.sender.resend();
       }
     }

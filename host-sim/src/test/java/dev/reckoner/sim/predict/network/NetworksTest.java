@@ -16,7 +16,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Each network against what theory says of it. */
 class NetworksTest {
   private static CsmaCd.Settings ethernet(double propagationUs) {
-    return new CsmaCd.Settings(10, Math.round(propagationUs * 1000), 100);
+    return ethernet(CsmaCd.Layout.STAR, propagationUs);
+  }
+
+  private static CsmaCd.Settings ethernet(CsmaCd.Layout layout, double propagationUs) {
+    return new CsmaCd.Settings(10, layout, Math.round(propagationUs * 1000), 100);
   }
 
   @Test
@@ -32,8 +36,9 @@ class NetworksTest {
 
   @Test
   void oneEthernetStationReachesTheStandardsTopFrameRate() {
-    // The shortest frame with its preamble is 576 bits, which gives the well-known 14,880.
-    Bench bench = new Bench(ethernet(25.6), 1).saturate(1, 2, 576).run(1);
+    // The shortest frame has 512 bits, and with its preamble and gap that gives the well-known
+    // 14,880.
+    Bench bench = new Bench(ethernet(25.6), 1).saturate(1, 2, 512).run(1);
     assertThat(bench.delaysUs.getCount()).isCloseTo(14_880, within(1L));
   }
 
@@ -56,9 +61,33 @@ class NetworksTest {
   void atLightLoadAPacketCollidesIfAnotherStartsWithinThePropagationTime() {
     Bench bench = new Bench(ethernet(5), 1000).poisson(50, 1000, 1520).run(500_000);
     // Or if two wait behind the same one. Either way, backoff then takes 1.6416 collisions.
-    double firstCollisions = 50 * 5e-6 + Math.pow(50 * (152 + 9.6) * 1e-6, 2) / 2;
+    double firstCollisions = 50 * 5e-6 + Math.pow(50 * (158.4 + 9.6) * 1e-6, 2) / 2;
     assertThat((double) bench.network.usage().collisions / bench.delaysUs.getCount())
         .isCloseTo(firstCollisions * 1.6416, withinPercentage(5));
+  }
+
+  @Test
+  void onABusTwoStationsAreOnAverageAThirdOfTheCableApart() {
+    double[] shares = new double[2];
+    for (int i = 0; i < shares.length; i++) {
+      CsmaCd.Settings cable = i == 0 ? ethernet(CsmaCd.Layout.BUS, 24) : ethernet(8);
+      Bench bench = new Bench(cable, 1000).poisson(20, 1000, 512).run(200_000);
+      shares[i] = (double) bench.network.usage().collisions / bench.delaysUs.getCount();
+    }
+    assertThat(shares[0]).isCloseTo(shares[1], withinPercentage(15));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"24, 45", "24, 256", "300, 256"})
+  void aSaturatedBusCarriesWhatACableSimulatedBitByBitDoes(int stations, int cableBits) {
+    Bench bench =
+        new Bench(ethernet(CsmaCd.Layout.BUS, cableBits / 10.0), stations)
+            .saturate(stations, 1, 1520)
+            .run(1);
+    SteppedCable cable = new SteppedCable(stations, cableBits, 1520);
+    cable.run(10_000_000);
+    assertThat((double) bench.delaysUs.getCount()).isCloseTo(cable.delivered, withinPercentage(5));
+    assertThat((double) bench.lostKnown).isCloseTo(cable.givenUp, withinPercentage(20));
   }
 
   @ParameterizedTest

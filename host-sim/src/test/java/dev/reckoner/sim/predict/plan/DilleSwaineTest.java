@@ -41,7 +41,8 @@ class DilleSwaineTest {
     assertThat(mean(figures(runs, "free_percent"))).isCloseTo(97.7724, within(0.2));
     List<Double> arbitration = figures(runs, "arbitration_percent");
     assertThat(0.1238).isBetween(Collections.min(arbitration), Collections.max(arbitration));
-    assertThat(figures(runs, "least_network_delay_ms")).containsOnly(0.05);
+    // The paper's 50 us leaves out the preamble, and the padding to the shortest frame.
+    assertThat(figures(runs, "least_network_delay_ms")).containsOnly(0.0576);
     assertThat(mean(figures(runs, "mean_transport_delay_ms")))
         .isCloseTo(30.6052, withinPercentage(2));
     JsonNode aircraft = runs.get(0).get("groups").get(0);
@@ -55,11 +56,13 @@ class DilleSwaineTest {
   }
 
   @Test
-  void figures3To6HaveAKnee() {
+  void figures3To6HaveAKneeOnThePapersAssumptions() {
     List<JsonNode> runs =
         Plans.run(
             example("1-how-many-simulators"),
             "seconds=10",
+            "site.lab.layout=star",
+            "site.lab.resend=true",
             "entities.aircraft.count=200,400,600,1100");
     List<Double> useful = figures(runs, "useful_percent");
     assertThat(useful.get(2))
@@ -86,6 +89,21 @@ class DilleSwaineTest {
   }
 
   @Test
+  void sendersThatResendDeepenAnOverload() {
+    List<JsonNode> runs =
+        Plans.run(
+            example("1-how-many-simulators"),
+            "seconds=5",
+            "entities.aircraft.count=1500",
+            "site.lab.resend=false,true");
+    // Dead reckoning alone sets the rate, whatever the network loses.
+    assertThat(figure(runs.get(0), "pdus_per_second")).isCloseTo(1500 * 3.2, withinPercentage(10));
+    assertThat(figure(runs.get(1), "pdus_per_second")).isGreaterThan(1500 * 4);
+    assertThat(figure(runs.get(1), "useful_percent"))
+        .isLessThan(figure(runs.get(0), "useful_percent"));
+  }
+
+  @Test
   void figure7ErrorFallsAndThenRisesAsThresholdsTighten() {
     List<JsonNode> runs =
         Plans.run(example("paper-figure-7"), "seconds=10", "dead_reckoning.scale=0.1,0.6,1,2");
@@ -99,7 +117,7 @@ class DilleSwaineTest {
   void fddiCarriesWhatSwampsEthernet() {
     List<Double> late =
         figures(
-            Plans.run(example("3-ethernet-or-fddi"), "seconds=5", "entities.aircraft.count=1000"),
+            Plans.run(example("3-ethernet-or-fddi"), "seconds=5", "entities.aircraft.count=1800"),
             "late_percent");
     assertThat(late.get(0)).isGreaterThan(50);
     assertThat(late.subList(1, 3)).containsOnly(0.0);
