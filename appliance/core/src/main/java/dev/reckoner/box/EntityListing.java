@@ -5,7 +5,6 @@ import dev.reckoner.dis.Marking;
 import dev.reckoner.dis.VariableRecord;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.interest.Verdict;
-import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.HostNote;
 import dev.reckoner.reckoning.DeadReckoner;
 import dev.reckoner.reckoning.Motion;
@@ -64,7 +63,7 @@ public final class EntityListing implements Inquiry {
     for (int end = Math.min(slot + STEP_SIZE, table.slotLimit()); slot < end; slot++) {
       if (table.isLive(slot) && name.matches(entity.moveTo(slot), nowNanos)) {
         putEntity(entity, nowNanos);
-        putVerdicts(box.isPassThrough());
+        putVerdicts();
       }
     }
     boolean more = slot < table.slotLimit();
@@ -115,13 +114,9 @@ public final class EntityListing implements Inquiry {
     out.putLong(entity.source()).putLong(nowNanos - entity.heardAtNanos()).putFloat(entity.jumpM());
   }
 
-  private void putVerdicts(boolean passThrough) {
+  private void putVerdicts() {
     for (int i = 0; i < hosts.size(); i++) {
-      HostFeed host = hosts.get(i);
-      Verdict verdict = host.interest().verdict(slot);
-      if (passThrough && host.countedIn() == CoreFigure.DIS_HOSTS && verdict != Verdict.OWN) {
-        verdict = Verdict.DELIVERED;
-      }
+      Verdict verdict = hosts.get(i).verdict(slot);
       out.put(
           verdict == Verdict.DELIVERED && unreachable.get(i)
               ? UNREACHABLE

@@ -339,13 +339,19 @@ public final class DisFeed extends HostFeed {
   }
 
   @Override
+  public Verdict verdict(int slot) {
+    Verdict byRules = super.verdict(slot);
+    boolean hasItAnyway = byRules == Verdict.OWN || byRules == Verdict.OVERHEARD;
+    return passThrough && !hasItAnyway ? Verdict.DELIVERED : byRules;
+  }
+
+  @Override
   public String explain(Entity entity, long nowNanos) {
     return explainDelivery(entity, nowNanos) + interpreter.describe(entity);
   }
 
   private String explainDelivery(Entity entity, long nowNanos) {
-    boolean wanted = interest.delivers(entity.slot());
-    if ((wanted || passThrough) && !entity.isFrom(origin())) {
+    if (verdict(entity.slot()) == Verdict.DELIVERED) {
       String problem = sendProblem(nowNanos);
       if (!problem.isEmpty()) {
         return "unreachable: " + problem;

@@ -349,6 +349,11 @@ public abstract class HostFeed {
     return "";
   }
 
+  /** Whether this host gets a live entity, or else the rule that stops it. */
+  public Verdict verdict(int slot) {
+    return interest.verdict(slot);
+  }
+
   /** Whether this host gets a live entity and if not why not, for the operator. */
   public String explain(Entity entity, long nowNanos) {
     return interest.explain(entity, nowNanos);

@@ -140,6 +140,18 @@ class EntityListingTest {
   }
 
   @Test
+  void passThroughDoesNotClaimToDeliverWhatAHostHearsForItself() {
+    Rig shared = Rig.withDisHost();
+    shared.letDisHostOverhearFrameHost();
+    shared.setPassThrough(true);
+    shared.fromFrameHost(0, State.of(1).bytes());
+
+    assertThat(shared.entities("").get(0).hosts()).isEmpty();
+    assertThat(shared.why("1:1:1")).contains("dis: not sent again");
+    assertThat(shared.toDisHost).isEmpty();
+  }
+
+  @Test
   void anEntityThatMovesToALaterSlotDuringAListingIsListedOnce() {
     IntStream.rangeClosed(1, 100).forEach(number -> rig.lan(0, State.of(number)));
     AtomicInteger slices = new AtomicInteger();

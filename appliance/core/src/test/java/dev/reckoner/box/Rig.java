@@ -313,6 +313,10 @@ final class Rig {
     return box.release(idOrMarking, nowNanos);
   }
 
+  void letDisHostOverhearFrameHost() {
+    dis.interest().overhear(frames.origin());
+  }
+
   void setPassThrough(boolean on) {
     box.setPassThrough(on);
   }
