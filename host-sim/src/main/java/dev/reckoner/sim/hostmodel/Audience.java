@@ -8,11 +8,15 @@ import dev.reckoner.dis.EntityStateUpdatePdu;
 import dev.reckoner.dis.MotionBounds;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;
+import dev.reckoner.disfeed.DisHostSettings;
 import dev.reckoner.interest.InterestSettings;
 import dev.reckoner.math.Vector;
 import dev.reckoner.world.WorldSettings;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A model of each host in a box's configuration, and of one that sits on the LAN with no box.
@@ -32,6 +36,7 @@ public final class Audience {
   private final List<FrameReadingHost> frameHosts;
   private final List<ModelHost> all = new ArrayList<>();
   private final List<ModelHost> untranslated;
+  private final Map<ModelHost, Integer> caps = new HashMap<>();
   private final PduCursor cursor = new PduCursor();
   private final Vector position = new Vector();
 
@@ -47,7 +52,11 @@ public final class Audience {
             .map(port -> new FrameReadingHost(port.name(), port.settings()))
             .toList();
     for (int i = 0; i < disHosts.size(); i++) {
-      disHosts.get(i).translate(config.disHosts().get(i).settings().translation(), direct);
+      DisHostSettings settings = config.disHosts().get(i).settings();
+      disHosts.get(i).translate(settings.translation(), direct);
+      if (settings.isCapped()) {
+        caps.put(disHosts.get(i), settings.maxPacketsPerSecond());
+      }
     }
     all.add(direct);
     all.addAll(disHosts);
@@ -71,6 +80,11 @@ public final class Audience {
   /** In the order of {@link Config#framePorts}. */
   public List<FrameReadingHost> frameHosts() {
     return frameHosts;
+  }
+
+  /** The host's {@code max_packets_per_second}, if it has one. */
+  @Nullable Integer capOf(ModelHost host) {
+    return caps.get(host);
   }
 
   public List<ModelHost> behindTheBox() {

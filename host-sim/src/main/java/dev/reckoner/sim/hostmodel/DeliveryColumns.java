@@ -21,13 +21,13 @@ final class DeliveryColumns {
   static final List<Column> LOSSES =
       List.of(
           voice("voice_packets_delivered", "Voice packets\ngot", Calls::packetsHeard),
-          voice("voice_packets_offered", "\nof", Calls::packetsOffered),
+          voice("voice_packets_offered", "\noffered", Calls::packetsOffered),
           voice("calls_whole", "Calls\nwhole", Calls::whole),
           voice("calls_cut", "\ncut", Calls::cut),
           voice("calls_missed", "\nmissed", Calls::missed),
           voice("voice_gaps", "Gaps\nin calls", Calls::gaps),
           new Column("threats_delivered", "Threats\ngot", host -> host.lockOns().waits().count()),
-          new Column("threats_offered", "\nof", host -> host.lockOns().offered()),
+          new Column("threats_offered", "\noffered", host -> host.lockOns().offered()),
           new Column("threat_delay_max_ms", "\nmax ms", host -> host.lockOns().waits().maxMs()));
 
   private DeliveryColumns() {}

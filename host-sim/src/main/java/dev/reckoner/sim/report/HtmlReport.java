@@ -7,6 +7,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -17,12 +20,37 @@ public final class HtmlReport {
   private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
   private static final String OWN = "/dev/reckoner/sim/report/";
 
+  private static final List<String> SCRIPTS =
+      List.of("dom.js", "tables.js", "looks.js", "marks.js", "zoom.js", "plots.js", "report.js");
+
+  /** The kind of a block of text is its tag, and after a dot any class. */
   private record Block(String kind, Object content) {}
+
+  private record Option(String name, List<Block> blocks) {}
+
+  private record Choice(String label, List<Option> options) {}
 
   private final List<Block> blocks = new ArrayList<>();
 
   public HtmlReport(String title) {
     add("h1", title);
+  }
+
+  private HtmlReport() {}
+
+  /** What the reader came for, set off from the rest. */
+  public HtmlReport answer(String text) {
+    return add("p.answer", text);
+  }
+
+  /** What the reader must know to take the answer rightly. */
+  public HtmlReport caveat(String text) {
+    return add("p.caveat", text);
+  }
+
+  public HtmlReport warnings(List<String> warnings) {
+    warnings.forEach(warning -> caveat("Warning: " + warning));
+    return this;
   }
 
   public HtmlReport heading(String text) {
@@ -38,12 +66,33 @@ public final class HtmlReport {
   }
 
   public HtmlReport table(Table<?> table) {
-    return add("table", table.shown());
+    return add("table", table.forPage());
   }
 
-  /** Plots that follow each other share a row. One with no points is left out. */
+  /**
+   * Plots that follow each other share a row. One with no points is left out, and one with too many
+   * series to read becomes several.
+   */
   public HtmlReport plot(Plot plot) {
-    return plot.isEmpty() ? this : add("plot", plot.data());
+    plot.parts().forEach(part -> add("plot", part));
+    return this;
+  }
+
+  /**
+   * Lets the reader choose which of some items to see.
+   *
+   * @param label what an item is called, such as "Run"
+   * @param content adds an item's text, tables and plots to its own part of the page
+   */
+  public <T> HtmlReport choice(
+      String label, List<T> items, Function<T, String> name, BiConsumer<T, HtmlReport> content) {
+    List<Option> options = new ArrayList<>();
+    for (T item : items) {
+      HtmlReport part = new HtmlReport();
+      content.accept(item, part);
+      options.add(new Option(name.apply(item), part.blocks));
+    }
+    return add("choice", new Choice(label, options));
   }
 
   private HtmlReport add(String kind, Object content) {
@@ -57,7 +106,7 @@ public final class HtmlReport {
             resource(UPLOT + "uPlot.min.css") + resource(OWN + "report.css"),
             Json.line(blocks).replace("<", "\\u003c"),
             resource(UPLOT + "uPlot.iife.min.js"),
-            resource(OWN + "report.js"));
+            SCRIPTS.stream().map(name -> resource(OWN + name)).collect(Collectors.joining()));
   }
 
   public void write(Path file) {

@@ -4,17 +4,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A chart for an {@link HtmlReport}. */
 public final class Plot {
-  /** How a series is drawn. */
+  /** How a series is drawn. Its colour, dashes and mark go by its label, across the whole page. */
   public enum Style {
+    /** A line with marks along it. */
     LINE,
-    DASHED,
-    DOTS,
-    SQUARES
+    /** Marks alone. */
+    MARKS,
+    /** A wide pale line with no marks, for one series of a plot at most. */
+    BAND,
+    /** A thin line with no marks, for one series of a plot at most. */
+    TRACE
   }
+
+  private static final int MOST_SERIES_IN_A_PART = 10;
 
   /** Points in order; a null y leaves a gap. */
   record Series(String label, Style style, List<Double> x, List<@Nullable Double> y) {}
@@ -76,16 +83,22 @@ public final class Plot {
     return this;
   }
 
-  /** Whether there is nothing to draw. */
-  boolean isEmpty() {
-    return drawn().isEmpty();
-  }
-
-  private List<Series> drawn() {
-    return series.stream().filter(one -> one.y().stream().anyMatch(Objects::nonNull)).toList();
-  }
-
-  Data data() {
-    return new Data(title, xLabel, yLabel, map, logY, categories, drawn());
+  /** The series that have any points, shared evenly among as few charts as can be read. */
+  List<Data> parts() {
+    List<Series> drawn =
+        series.stream().filter(one -> one.y().stream().anyMatch(Objects::nonNull)).toList();
+    int parts = (drawn.size() + MOST_SERIES_IN_A_PART - 1) / MOST_SERIES_IN_A_PART;
+    return IntStream.range(0, parts)
+        .mapToObj(
+            i ->
+                new Data(
+                    parts == 1 ? title : title + " (" + (i + 1) + " of " + parts + ")",
+                    xLabel,
+                    yLabel,
+                    map,
+                    logY,
+                    categories,
+                    drawn.subList(i * drawn.size() / parts, (i + 1) * drawn.size() / parts)))
+        .toList();
   }
 }

@@ -31,11 +31,15 @@ public final class Table<T> {
     }
   }
 
+  /** The first {@code keyColumns} name a row, so a page that cuts the table repeats them. */
+  record OnPage(List<Shown> columns, int keyColumns) {}
+
   /** What a spreadsheet would take for the start of a formula. */
   private static final Pattern FORMULA = Pattern.compile("^\\s*[=+\\-@]");
 
   private final List<T> rows;
   private final List<Column<T>> columns = new ArrayList<>();
+  private int keyColumns;
 
   public Table(List<T> rows) {
     this.rows = List.copyOf(rows);
@@ -45,10 +49,18 @@ public final class Table<T> {
    * Adds a column.
    *
    * @param key names the column in JSON and CSV
-   * @param heading names it for people; a line break starts a second line, for the unit
+   * @param heading names it for people; a line break starts a second line, for the unit. An empty
+   *     first line continues that of the column before.
    */
   public Table<T> column(String key, String heading, Cell<T> cell) {
     columns.add(new Column<>(key, heading, cell));
+    return this;
+  }
+
+  /** Adds a column that, with those before it, tells one row from another. */
+  public Table<T> keyColumn(String key, String heading, Cell<T> cell) {
+    column(key, heading, cell);
+    keyColumns = (int) columns.stream().filter(column -> !column.heading().isEmpty()).count();
     return this;
   }
 
@@ -91,7 +103,19 @@ public final class Table<T> {
     return Columns.align(shown());
   }
 
-  List<Shown> shown() {
+  /** A page may part any column from the one before, so each has its whole heading. */
+  OnPage forPage() {
+    List<Shown> whole = new ArrayList<>();
+    String firstLine = "";
+    for (Shown column : shown()) {
+      String heading = (column.heading().startsWith("\n") ? firstLine : "") + column.heading();
+      firstLine = heading.lines().findFirst().orElse("");
+      whole.add(new Shown(heading, column.numeric(), column.cells()));
+    }
+    return new OnPage(whole, keyColumns);
+  }
+
+  private List<Shown> shown() {
     return columns.stream()
         .filter(column -> !column.heading().isEmpty())
         .map(

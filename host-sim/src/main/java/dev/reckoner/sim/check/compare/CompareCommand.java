@@ -55,13 +55,16 @@ public final class CompareCommand implements Runnable {
                 comparison.datagrams(),
                 Numbers.brief(comparison.durationS()),
                 configOption.name()));
+    HostReport hosts = comparison.hosts();
     PrintWriter out = command.commandLine().getOut();
     out.print(
         output.json() || output.csv()
-            ? output.format(comparison.hosts().table())
+            ? output.format(hosts.table())
             : subject
+                + "\n"
+                + Terminal.oneLine(hosts.verdict())
                 + "\n\n"
-                + comparison.hosts().tables().stream()
+                + hosts.tables().stream()
                     .map(table -> table.text() + "\n")
                     .collect(Collectors.joining())
                 + HostReport.METHOD.replace(". ", ".\n")
@@ -69,10 +72,13 @@ public final class CompareCommand implements Runnable {
     out.flush();
     output.writeReport(
         () -> {
-          HtmlReport report = new HtmlReport("With and without the box").paragraph(subject);
-          warnings.forEach(line -> report.paragraph("Warning: " + line));
-          return comparison
-              .hosts()
+          HtmlReport report =
+              new HtmlReport("With and without the box")
+                  .answer(hosts.verdict())
+                  .warnings(warnings)
+                  .paragraph(subject);
+          hosts.effects().forEach(report::paragraph);
+          return hosts
               .addTo(report)
               .heading("The box's settings")
               .preformatted(config.effectiveToml());

@@ -77,8 +77,9 @@ record Findings(
   }
 
   void addTo(HtmlReport report) {
-    report.heading(heading()).paragraph(circumstances()).table(table(List.of(this)));
-    notes.forEach(note -> report.paragraph("Note: " + note));
+    report.heading(heading()).paragraph(circumstances());
+    notes.forEach(note -> report.caveat("Note: " + note));
+    report.table(table(List.of(this)));
     if (lengthS > 0) {
       hosts.addTo(report);
     }

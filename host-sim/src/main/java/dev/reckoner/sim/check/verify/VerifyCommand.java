@@ -125,10 +125,10 @@ public final class VerifyCommand implements Callable<Integer> {
     }
     output.writeReport(
         () -> {
-          HtmlReport report = new HtmlReport("Verification").paragraph(tally(runs));
+          HtmlReport report = new HtmlReport("Verification").answer(tally(runs));
           report.table(
               new Table<>(runs)
-                  .column("scenario", "Scenario", Findings::scenario)
+                  .keyColumn("scenario", "Scenario", Findings::scenario)
                   .column("passed", "Passed", run -> run.count(Judgement.Result.PASS))
                   .column("failed", "Failed", run -> run.count(Judgement.Result.FAIL))
                   .column("skipped", "Skipped", run -> run.count(Judgement.Result.SKIP)));

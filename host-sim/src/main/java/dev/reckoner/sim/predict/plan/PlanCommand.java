@@ -80,12 +80,13 @@ public final class PlanCommand implements Runnable {
           spec.commandLine(), "give a scenario file, or --fit CAPTURE and nothing else");
     }
     output.check();
+    Warnings warnings = Warnings.of(spec);
     ScenarioFile file =
         new ScenarioFile(
             scenario,
             sweeps.stream().map(Sweep::parse).toList(),
             Statistics.OF_RUN.stream().map(Statistic::key).toList(),
-            new TrackFiles(Warnings.of(spec)));
+            new TrackFiles(warnings));
     List<Map<String, String>> combinations = Sweep.combinations(file.sweeps());
     Scenario first = file.scenario(combinations.get(0));
     if (capture != null
@@ -95,7 +96,7 @@ public final class PlanCommand implements Runnable {
     }
     PlanTables tables = new PlanTables(file, first, simulate(file));
     out.append(format(tables)).flush();
-    output.writeReport(() -> PlanPage.of(tables));
+    output.writeReport(() -> PlanPage.of(tables, warnings.given()));
   }
 
   private List<Run> simulate(ScenarioFile file) {

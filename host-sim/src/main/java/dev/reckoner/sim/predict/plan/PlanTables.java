@@ -1,6 +1,5 @@
 package dev.reckoner.sim.predict.plan;
 
-import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.predict.scenario.Scenario;
 import dev.reckoner.sim.predict.scenario.ScenarioFile;
 import dev.reckoner.sim.predict.simulation.Outcome;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -41,25 +41,21 @@ record PlanTables(ScenarioFile file, Scenario scenario, List<Run> runs) {
     return new Statistic<>(key, heading, Statistics.named(key).value());
   }
 
-  /** What was run, and what any search found. */
+  /** What any search found, any caveat that goes with it, and what was run. */
   List<String> summary() {
-    List<String> lines = new ArrayList<>();
-    if (runs.size() == 1) {
-      Outcome outcome = runs.get(0).outcome();
-      lines.add(
-          outcome.total().entities
-              + " entities for "
-              + Bounds.plain(outcome.seconds())
-              + " s"
-              + (file.sweeps().isEmpty() ? "." : ", with " + runs.get(0).label() + "."));
-    }
-    for (Run run : runs) {
-      if (run.search() != null) {
-        lines.add(
-            run.search().answer() + (runs.size() == 1 ? "." : ", where " + run.label() + "."));
-      }
-    }
-    return lines;
+    return Stream.of(Answers.found(runs).stream(), note().stream(), size().stream())
+        .flatMap(lines -> lines)
+        .toList();
+  }
+
+  Optional<String> note() {
+    return Optional.of(scenario.note())
+        .filter(note -> !note.isBlank())
+        .map(note -> "Note: " + note);
+  }
+
+  Optional<String> size() {
+    return runs.size() == 1 ? Optional.of(Answers.size(runs.get(0))) : Optional.empty();
   }
 
   /** For people: one run in full, or several side by side. */
@@ -118,7 +114,8 @@ record PlanTables(ScenarioFile file, Scenario scenario, List<Run> runs) {
     return entities.isEmpty()
         ? Statistic.addTo(byRun(runs, run -> run), Statistics.of(Statistics.OF_RUN, Run::outcome))
         : Statistic.addTo(
-            byRun(entities, EntityRow::run).column("name", "Entity", entity -> entity.row.name()),
+            byRun(entities, EntityRow::run)
+                .keyColumn("name", "Entity", entity -> entity.row.name()),
             Statistics.of(Statistics.OF_ROW, EntityRow::row));
   }
 
@@ -139,6 +136,7 @@ record PlanTables(ScenarioFile file, Scenario scenario, List<Run> runs) {
     if (run.search() != null) {
       json.put("trials", trials(run.search(), OVERVIEW).records());
     }
+    json.put("note", scenario.note());
     json.put("scenario", file.text());
     return json;
   }
@@ -147,21 +145,19 @@ record PlanTables(ScenarioFile file, Scenario scenario, List<Run> runs) {
   private <T> Table<T> byRun(List<T> rows, Function<T, Run> runOf) {
     Table<T> table = new Table<>(rows);
     for (Sweep sweep : file.sweeps()) {
-      table.column(
+      table.keyColumn(
           sweep.key(),
-          keyHeading(sweep.key()),
+          PlanTerms.ofSetting(sweep.key()).heading(),
           row -> sweep.valueIn(runOf.apply(row).combination()));
     }
     file.search()
         .ifPresent(
             search ->
-                table.column("found", keyHeading(search.key()), row -> runOf.apply(row).found()));
+                table.column(
+                    "found",
+                    PlanTerms.ofSetting(search.key()).heading(),
+                    row -> runOf.apply(row).found()));
     return table;
-  }
-
-  /** {@code entities.tanks.count} is headed by "tanks" over "count". */
-  private static String keyHeading(String key) {
-    return key.replaceFirst("^(?:.*\\.)?([^.]*)\\.([^.]*)$", "$1\n$2");
   }
 
   private Table<HostRow> hosts(List<Run> shown) {
@@ -171,7 +167,7 @@ record PlanTables(ScenarioFile file, Scenario scenario, List<Run> runs) {
             .toList();
     return Statistic.addTo(
         (shown.size() > 1 ? byRun(rows, HostRow::run) : new Table<>(rows))
-            .column("name", "Host", row -> row.outcome.host().name())
+            .keyColumn("name", "Host", row -> row.outcome.host().name())
             .column("reckoner", "Box", row -> row.outcome.host().reckoner())
             .column(
                 "feed",
@@ -189,25 +185,30 @@ record PlanTables(ScenarioFile file, Scenario scenario, List<Run> runs) {
     List<Statistic<Outcome>> columns =
         Stream.concat(
                 statistics.stream(),
-                search.settings().limits().keySet().stream().map(key -> headed(key, key)))
+                search.settings().limits().keySet().stream()
+                    .map(key -> headed(key, PlanTerms.ofFigure(key).heading())))
             .filter(statistic -> keys.add(statistic.key()))
             .toList();
     return Statistic.addTo(
         new Table<>(search.trials())
-            .column("value", keyHeading(search.settings().key()), Search.Trial::value)
+            .keyColumn(
+                "value",
+                PlanTerms.ofSetting(search.settings().key()).heading(),
+                Search.Trial::value)
             .column("within_limits", "Within\nlimits", trial -> trial.exceeded().isEmpty()),
         Statistics.of(columns, Search.Trial::outcome));
   }
 
   private static Table<Outcome.Medium> media(Outcome outcome) {
     return Statistic.addTo(
-        new Table<>(outcome.media()).column("name", "Network", Outcome.Medium::name),
+        new Table<>(outcome.media()).keyColumn("name", "Network", Outcome.Medium::name),
         Statistics.OF_MEDIUM);
   }
 
   private static Table<Outcome> interim(Outcome outcome, List<Statistic<Outcome>> statistics) {
     return Statistic.addTo(
-        new Table<>(outcome.interim()).column("seconds", "Until\ns", Outcome::seconds), statistics);
+        new Table<>(outcome.interim()).keyColumn("seconds", "Until\ns", Outcome::seconds),
+        statistics);
   }
 
   private static List<Statistics.Row> rows(Outcome outcome, List<Outcome.Part> parts) {
@@ -219,6 +220,6 @@ record PlanTables(ScenarioFile file, Scenario scenario, List<Run> runs) {
   private static Table<Statistics.Row> byName(
       List<Statistics.Row> rows, List<Statistic<Statistics.Row>> statistics) {
     return Statistic.addTo(
-        new Table<>(rows).column("name", "Name", Statistics.Row::name), statistics);
+        new Table<>(rows).keyColumn("name", "Name", Statistics.Row::name), statistics);
   }
 }

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The result at one combination of swept values: a single run, or the best of a search. */
@@ -52,13 +51,6 @@ record Run(Map<String, String> combination, Outcome outcome, @Nullable Search se
     Map<String, String> overrides = new HashMap<>(combination);
     overrides.put(key, Integer.toString(value));
     return overrides;
-  }
-
-  /** The swept values, as {@code key = value, ...}. */
-  String label() {
-    return combination.entrySet().stream()
-        .map(entry -> entry.getKey() + " = " + entry.getValue())
-        .collect(Collectors.joining(", "));
   }
 
   /** What the search found, if there was one and it found anything. */

@@ -1,7 +1,6 @@
 package dev.reckoner.sim.predict.plan;
 
 import dev.reckoner.input.BadInputException;
-import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.predict.scenario.SearchSettings;
 import dev.reckoner.sim.predict.simulation.Outcome;
 import java.util.ArrayList;
@@ -9,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Collectors;
 
 /**
  * Finds the largest value that keeps within the limits, by doubling and then halving. It takes for
@@ -86,23 +84,5 @@ record Search(SearchSettings settings, List<Trial> trials) {
   /** The best trial's outcome or, if even the first was over a limit, that one's. */
   Outcome outcome() {
     return best().orElse(trials.get(0)).outcome();
-  }
-
-  String answer() {
-    String limits =
-        settings.limits().entrySet().stream()
-            .map(limit -> limit.getKey() + " at most " + Bounds.plain(limit.getValue()))
-            .collect(Collectors.joining(" and "));
-    return best()
-        .map(
-            best ->
-                best.value == settings.to()
-                    ? settings.key()
-                        + " = "
-                        + best.value
-                        + ", the end of the search, still has "
-                        + limits
-                    : "The largest " + settings.key() + " with " + limits + " is " + best.value)
-        .orElse("Not even " + settings.key() + " = " + settings.from() + " has " + limits);
   }
 }

@@ -64,8 +64,9 @@ public final class StudyCommand implements Runnable {
     List<Sweep> sweeps = sweepTexts.stream().map(Sweep::parse).toList();
     Recommendation recommendation =
         recommendM == null ? null : new Recommendation(recommendM, measure);
+    Warnings warnings = Warnings.of(spec);
     List<StudyReport.Row> rows = new ArrayList<>();
-    for (Planned planned : plan(sweeps)) {
+    for (Planned planned : plan(sweeps, new TrackFiles(warnings))) {
       List<Study.Result> results =
           recommendation == null
               ? List.of(planned.study.run())
@@ -92,11 +93,11 @@ public final class StudyCommand implements Runnable {
     }
     out.print(output.format(report.table()));
     out.flush();
-    output.writeReport(report::html);
+    output.writeReport(() -> report.html(warnings.given()));
   }
 
   /** Checks every run before the first begins. */
-  private List<Planned> plan(List<Sweep> sweeps) {
+  private List<Planned> plan(List<Sweep> sweeps, TrackFiles tracks) {
     CommandSpec sweepable = CommandSpec.forAnnotatedObject(given);
     Map<String, String> typed = new LinkedHashMap<>();
     for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
@@ -113,7 +114,6 @@ public final class StudyCommand implements Runnable {
                 + String.join(", ", sweepable.optionsMap().keySet()).replace("--", ""));
       }
     }
-    TrackFiles tracks = new TrackFiles(Warnings.of(spec));
     List<Planned> runs = new ArrayList<>();
     for (Map<String, String> combination : Sweep.combinations(sweeps)) {
       combination.forEach((key, value) -> typed.put("--" + key, value));

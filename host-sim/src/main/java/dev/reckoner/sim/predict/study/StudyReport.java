@@ -31,10 +31,20 @@ record StudyReport(List<Sweep> sweeps, List<Row> rows, @Nullable Recommendation 
     }
   }
 
-  private static final int MOST_PATHS_DRAWN = 4;
+  /** Up to this many runs are drawn one below another. Of more, the reader chooses one. */
+  private static final int MOST_RUNS_AT_ONCE = 4;
+
+  private static final int MOST_ROWS_BEFORE_PLOTS = 25;
+
+  /** The options that every row of the table shows, swept or not. */
+  private static final Set<String> RULE = Set.of("algorithm", "threshold");
 
   /** The settings that every row shares, and the recommendation if there is one. */
   List<String> summary() {
+    return Stream.concat(settings().stream(), advice().stream()).toList();
+  }
+
+  private List<String> settings() {
     List<String> lines = new ArrayList<>();
     shared(row -> "Path: " + row.path + ", " + Numbers.brief(row.result.study().seconds()) + " s")
         .ifPresent(lines::add);
@@ -53,15 +63,19 @@ record StudyReport(List<Sweep> sweeps, List<Row> rows, @Nullable Recommendation 
                     shared(row -> "step " + Bounds.plain(row.result.study().stepS()) + " s"))
                 .flatMap(Optional::stream)
                 .collect(Collectors.joining(", ")));
-    if (recommendation != null) {
-      Row best = rows.get(0);
-      String advice =
-          sweeps.isEmpty()
-              ? rule(best) + ", for " + Numbers.brief(best.result.pdusPerSecond()) + " PDU/s"
-              : "the rows marked best";
-      lines.add("Recommended, to keep " + recommendation.describe() + ": " + advice);
-    }
     return lines;
+  }
+
+  private Optional<String> advice() {
+    if (recommendation == null) {
+      return Optional.empty();
+    }
+    Row best = rows.get(0);
+    String advice =
+        sweeps.isEmpty()
+            ? rule(best) + ", for " + Numbers.brief(best.result.pdusPerSecond()) + " PDU/s"
+            : "the rows marked best";
+    return Optional.of("Recommended, to keep " + recommendation.describe() + ": " + advice);
   }
 
   private Optional<String> shared(Function<Row, String> description) {
@@ -94,15 +108,16 @@ record StudyReport(List<Sweep> sweeps, List<Row> rows, @Nullable Recommendation 
 
   Table<Row> table() {
     Table<Row> table = new Table<>(rows);
-    for (Sweep sweep : sweeps) {
-      if (!Set.of("algorithm", "threshold").contains(sweep.key())) {
-        table.column(
-            sweep.key().replace('-', '_'), sweep.key(), row -> sweep.valueIn(row.combination));
-      }
-    }
+    otherSweeps()
+        .forEach(
+            sweep ->
+                table.keyColumn(
+                    sweep.key().replace('-', '_'),
+                    StudyTerms.of(sweep.key()).heading(),
+                    row -> sweep.valueIn(row.combination)));
     table
-        .column("algorithm", "Algorithm", Row::algorithm)
-        .column("threshold_m", "Threshold\nm", row -> row.thresholds().positionM())
+        .keyColumn("algorithm", "Algorithm", Row::algorithm)
+        .keyColumn("threshold_m", "Threshold\nm", row -> row.thresholds().positionM())
         .column("pdus", "PDUs", row -> row.result.pdus())
         .column("threshold_pdus", "By\nthreshold", row -> row.result.thresholdPdus())
         .column("heartbeat_pdus", "By\nheartbeat", row -> row.result.heartbeatPdus())
@@ -117,29 +132,66 @@ record StudyReport(List<Sweep> sweeps, List<Row> rows, @Nullable Recommendation 
     return recommendation == null ? table : table.column("recommended", "Best", Row::best);
   }
 
-  HtmlReport html() {
+  private Stream<Sweep> otherSweeps() {
+    return sweeps.stream().filter(sweep -> !RULE.contains(sweep.key()));
+  }
+
+  /** The rule, and whatever else tells this run from the others. */
+  private String name(Row row) {
+    return rule(row)
+        + otherSweeps()
+            .filter(Sweep::varies)
+            .map(sweep -> ", " + StudyTerms.of(sweep.key()).at(sweep.textIn(row.combination)))
+            .collect(Collectors.joining());
+  }
+
+  private static String outcome(Study.Result result) {
+    return Numbers.brief(result.pdusPerSecond())
+        + " PDU/s, for a position error of "
+        + Numbers.brief(result.rmsErrorM())
+        + " m RMS and "
+        + Numbers.brief(result.maxErrorM())
+        + " m at most.";
+  }
+
+  HtmlReport html(List<String> warnings) {
     HtmlReport page = new HtmlReport("Dead-reckoning study");
-    summary().forEach(page::paragraph);
-    page.table(table());
+    advice().ifPresent(advice -> page.answer(advice + "."));
+    if (rows.size() == 1) {
+      page.answer(name(rows.get(0)) + " sends " + outcome(rows.get(0).result));
+    }
+    page.warnings(warnings);
+    settings().forEach(page::paragraph);
+    // A long table would push the plots out of sight.
+    boolean tableFirst = rows.size() <= MOST_ROWS_BEFORE_PLOTS;
+    if (tableFirst) {
+      page.table(table());
+    }
+    if (sweeps.stream().anyMatch(Sweep::varies)) {
+      addSweepPlots(page);
+    }
+    if (rows.size() <= MOST_RUNS_AT_ONCE) {
+      rows.forEach(row -> addRun(row, page));
+    } else {
+      page.choice("Run", rows, this::name, this::addRun);
+    }
+    return tableFirst ? page : page.heading("Every run").table(table());
+  }
+
+  private void addSweepPlots(HtmlReport page) {
     List<Row> best = rows.stream().filter(Row::best).toList();
-    if (!sweeps.isEmpty()) {
-      SweepPlots<Row> plots = new SweepPlots<>(sweeps, best, Row::combination);
-      page.plot(
-          plots.plot(
-              "Rate", "PDU/s", List.of(new Measure<>("Rate", row -> row.result.pdusPerSecond()))));
-      page.plot(
-          plots.plot(
-              "Position error",
-              "m",
-              List.of(
-                  new Measure<>("RMS", row -> row.result.rmsErrorM()),
-                  new Measure<>("Largest", row -> row.result.maxErrorM()))));
-    }
-    for (Row row :
-        best.size() <= MOST_PATHS_DRAWN ? best : List.of(best.get(0), best.get(best.size() - 1))) {
-      page.heading(rule(row) + ", " + row.path);
-      PathPlots.add(row.result.study(), page);
-    }
-    return page;
+    new SweepPlots<>(page, sweeps, StudyTerms::of, best, Row::combination)
+        .add("PDUs sent", "PDU/s", row -> row.result.pdusPerSecond())
+        .add(
+            "Position error",
+            "m",
+            List.of(
+                new Measure<>("RMS", row -> row.result.rmsErrorM()),
+                new Measure<>("Largest", row -> row.result.maxErrorM())));
+  }
+
+  private void addRun(Row row, HtmlReport page) {
+    page.heading(name(row)).paragraph("On the " + row.path + ": " + outcome(row.result));
+    PathPlots.add(row.result, rows.size(), page);
   }
 }

@@ -88,13 +88,23 @@ public record Sweep(String key, List<String> values) {
     return combinations;
   }
 
+  /** False for a sweep that only sets its key. */
+  public boolean varies() {
+    return values.size() > 1;
+  }
+
+  /** This setting's value in a combination, as it was given. */
+  public String textIn(Map<String, String> combination) {
+    return requireNonNull(combination.get(key));
+  }
+
   public boolean isNumeric() {
     return values.stream().allMatch(NUMBER.asMatchPredicate());
   }
 
   /** This setting's value in a combination, as a number if it is one. */
   public Object valueIn(Map<String, String> combination) {
-    String value = requireNonNull(combination.get(key));
+    String value = textIn(combination);
     return NUMBER.matcher(value).matches() ? new BigDecimal(value) : value;
   }
 }

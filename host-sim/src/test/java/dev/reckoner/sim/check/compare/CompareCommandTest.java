@@ -110,6 +110,9 @@ final class CompareCommandTest {
     JsonNode with = hosts.get(1);
     assertThat(without.get("packets_per_second").asDouble()).isGreaterThan(2 * 200);
     assertThat(with.get("most_packets_in_one_second").asInt()).isBetween(180, 200);
+    assertThat(with.get("max_packets_per_second").asInt()).isEqualTo(200);
+    assertThat(with.get("cap_held").asBoolean()).isTrue();
+    assertThat(without.get("cap_held").isNull()).isTrue();
     assertThat(with.get("wakeups_per_second").asDouble())
         .isLessThan(with.get("packets_per_second").asDouble());
     assertThat(with.get("events_delivered").asInt())

@@ -111,9 +111,9 @@ class PlanCommandTest {
   void aSearchSaysWhenNoValueOrEveryValueMeetsTheLimit() throws IOException {
     String search = SMALL + "[search]\nfrom = 4\nto = 12\nlimits.mean_error_m = ";
     assertThat(Console.run("plan", save("none.toml", search + "0")).out())
-        .contains("Not even entities.jets.count = 4");
+        .contains("The number of jets cannot be even 4 with the mean error at most 0 m.");
     assertThat(Console.run("plan", save("all.toml", search + "9")).out())
-        .contains("entities.jets.count = 12, the end of the search");
+        .contains("The number of jets can be 12, the end of the search");
   }
 
   @Test
