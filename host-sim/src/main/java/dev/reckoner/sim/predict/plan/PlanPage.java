@@ -113,7 +113,10 @@ final class PlanPage {
             List.of(
                 figure.apply("Mean", "receive_per_second"),
                 figure.apply("Peak", "peak_receive_per_second")))
-        .add("PDUs saved by dead reckoning", "%", Statistics.named("saved_percent").of(outcomeOf).value())
+        .add(
+            "PDUs saved by dead reckoning",
+            "%",
+            Statistics.named("saved_percent").of(outcomeOf).value())
         .add(
             "Share of PDUs",
             "%",

@@ -48,7 +48,9 @@ public final class SweepPlots<T> {
       String label =
           varied.stream()
               .skip(1)
-              .map(sweep -> termOf.apply(sweep.key()).named(sweep.textIn(combinationOf.apply(result))))
+              .map(
+                  sweep ->
+                      termOf.apply(sweep.key()).named(sweep.textIn(combinationOf.apply(result))))
               .collect(Collectors.joining(", "));
       lines.computeIfAbsent(Term.capitalised(label), unused -> new ArrayList<>()).add(result);
     }
