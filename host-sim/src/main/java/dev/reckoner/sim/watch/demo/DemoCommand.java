@@ -5,6 +5,7 @@ import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.sim.box.BoxProcess;
 import dev.reckoner.sim.model.Bounds;
+import dev.reckoner.sim.watch.Interruption;
 import dev.reckoner.sim.watch.monitor.EmbeddedBroker;
 import dev.reckoner.sim.watch.monitor.Monitor;
 import java.io.IOException;

@@ -8,6 +8,7 @@ import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.output.PictureJson;
+import dev.reckoner.sim.watch.Interruption;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -69,18 +70,22 @@ public final class HostCommand implements Runnable {
           "--request-hz must be from 0.1 to 1000, and --lead-ms within ±10000 and only with it");
     }
     ClientOptions options = ClientOptions.DEFAULT.withCompact(!whole).withName("reckoner-sim host");
-    try (FrameClient client = FrameClient.connect(box, options)) {
-      receive(client);
+    // Ctrl-C lets the client close, and so say goodbye to the box.
+    try (Interruption interruption = new Interruption();
+        FrameClient client = FrameClient.connect(box, options)) {
+      receive(client, interruption);
     } catch (IOException e) {
       throw new BadInputException(Addresses.format(box) + ": " + e.getMessage(), e);
     }
   }
 
-  private void receive(FrameClient client) throws IOException {
+  private void receive(FrameClient client, Interruption interruption) throws IOException {
     PictureJson pictures = new PictureJson(System.out);
     long startNanos = System.nanoTime();
     int awaited = 0;
-    for (long frame = 0; frame < frames && !System.out.checkError(); frame++) {
+    for (long frame = 0;
+        frame < frames && !interruption.happened() && !System.out.checkError();
+        frame++) {
       if (requestHz != null && client.picture().requestNumber() == awaited) {
         LockSupport.parkNanos(startNanos + Nanos.ofSeconds(frame / requestHz) - System.nanoTime());
         awaited = client.request(Duration.ofNanos(Nanos.ofSeconds(leadMs / 1000)));
