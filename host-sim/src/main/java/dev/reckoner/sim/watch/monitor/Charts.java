@@ -1,22 +1,56 @@
 package dev.reckoner.sim.watch.monitor;
 
-import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.metrics.Figure;
 import dev.reckoner.runtime.FrameTimes;
 import dev.reckoner.telemetry.BoxFigure;
-import java.util.ArrayDeque;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The last ten minutes of the figures that the page draws for one box. */
-final class Charts {
-  static final int MAX_SAMPLES = 600;
+/**
+ * The figures that the page draws for one box, over one span of time.
+ *
+ * @param columns one for each figure, and one named "seconds" that counts up to 0 at the present
+ */
+record Charts(long spanS, long stepS, Map<String, List<Double>> columns) {
+  /** Each span is kept apart, with one point for each step. */
+  enum Span {
+    TEN_MINUTES(600, 1),
+    HOUR(3600, 10),
+    DAY(86_400, 120),
+    WEEK(HistoryStore.KEPT_S, 900);
 
-  private static final List<Figure> DRAWN =
+    final long seconds;
+    final long stepS;
+
+    Span(long seconds, long stepS) {
+      this.seconds = seconds;
+      this.stepS = stepS;
+    }
+
+    /** The number of the step that holds this time. */
+    long slot(double time) {
+      return (long) (time / stepS);
+    }
+
+    /** The shortest that is so long, or else the longest. */
+    static Span covering(long seconds) {
+      for (Span span : values()) {
+        if (span.seconds >= seconds) {
+          return span;
+        }
+      }
+      return WEEK;
+    }
+  }
+
+  /** A point has the mean of this figure over its step. Of the others it has the worst second. */
+  static final Figure AVERAGED = CoreFigure.PDUS_PER_SECOND;
+
+  /** The history has a column for each, so a change here is a change of its format. */
+  static final List<Figure> DRAWN =
       List.of(
-          CoreFigure.PDUS_PER_SECOND,
+          AVERAGED,
           CoreFigure.PDUS_PER_SECOND_PEAK,
           CoreFigure.PDUS_MALFORMED,
           CoreFigure.KERNEL_DROPS,
@@ -27,51 +61,18 @@ final class Charts {
           FrameTimes.Timing.LOOP_BUSY_PERCENT,
           BoxFigure.CPU_PERCENT);
 
-  private static final class Sample {
-    final long atNanos;
-    final double[] values = new double[DRAWN.size()];
-
-    Sample(long atNanos) {
-      this.atNanos = atNanos;
-    }
-  }
-
-  private final ArrayDeque<Sample> samples = new ArrayDeque<>();
-
-  /** A total is drawn as its rise in each second. */
-  void add(Reading before, Reading now, long nowNanos) {
+  /** A value for each figure. A total is drawn as its rise in each second. */
+  static double[] sample(Reading before, Reading now) {
     double seconds = now.number(BoxFigure.UPTIME_S) - before.number(BoxFigure.UPTIME_S);
-    Sample sample = new Sample(nowNanos);
-    double[] values = sample.values;
+    double[] values = new double[DRAWN.size()];
     for (int i = 0; i < values.length; i++) {
       Figure figure = DRAWN.get(i);
       if (figure.kind() != Figure.Kind.TOTAL) {
         values[i] = now.number(figure);
       } else if (!before.box().isEmpty()) {
-        // A restart takes the totals back.
         values[i] = Math.max(0, now.number(figure) - before.number(figure)) / Math.max(1, seconds);
       }
     }
-    if (samples.size() == MAX_SAMPLES) {
-      samples.remove();
-    }
-    samples.add(sample);
-  }
-
-  /** A column for each figure, and one named "seconds" that counts up to 0 at {@code nowNanos}. */
-  Map<String, double[]> columns(long nowNanos) {
-    Map<String, double[]> columns = new LinkedHashMap<>();
-    columns.put(
-        "seconds",
-        samples.stream()
-            .mapToDouble(sample -> Nanos.toSeconds(sample.atNanos - nowNanos))
-            .toArray());
-    for (int i = 0; i < DRAWN.size(); i++) {
-      int index = i;
-      columns.put(
-          DRAWN.get(i).key(),
-          samples.stream().mapToDouble(sample -> sample.values[index]).toArray());
-    }
-    return columns;
+    return values;
   }
 }

@@ -32,15 +32,17 @@ final class FleetMetrics implements MultiCollector {
   @Override
   public MetricSnapshots collect() {
     Map<Labels, Double> up = new HashMap<>();
+    Map<Labels, Double> sharedNames = new HashMap<>();
     Map<Labels, Double> alarms = new HashMap<>();
     Map<Labels, Map<String, Object>> boxes = new HashMap<>();
     Map<Labels, Map<String, Object>> hosts = new HashMap<>();
     Map<Labels, Map<String, Object>> senders = new HashMap<>();
-    for (WatchedBox.View view : fleet.views(System.nanoTime())) {
+    for (WatchedBox.View view : fleet.views(Moment.now())) {
       Labels box = Labels.of("box", view.name());
       up.put(box, view.health().isLive() ? 1.0 : 0);
       if (view.health().isLive()) {
         Reading reading = view.reading();
+        sharedNames.put(box, view.sharedName() ? 1.0 : 0);
         boxes.put(box, reading.box());
         Stream.of(Alarm.values()).forEach(alarm -> alarms.put(box.add("alarm", alarm.key()), 0.0));
         reading.alarms().forEach(alarm -> alarms.put(box.add("alarm", alarm), 1.0));
@@ -50,6 +52,8 @@ final class FleetMetrics implements MultiCollector {
     }
     List<MetricSnapshot> metrics = new ArrayList<>();
     metrics.add(gauge("reckoner_up", "1 while the box's telemetry is arriving", up));
+    metrics.add(
+        gauge("reckoner_shared_name", "1 while two boxes publish under the name", sharedNames));
     metrics.add(gauge("reckoner_alarm", "1 while the alarm stands", alarms));
     metrics.add(
         gauge(

@@ -43,6 +43,16 @@ public final class MonitorCommand implements Callable<Integer> {
       description = "A box's frame port, for a live plan view of its entities.")
   private @Nullable InetSocketAddress framePort;
 
+  @Option(
+      names = "--history",
+      paramLabel = "FOLDER",
+      description =
+          "Where to keep the last week's alarms and charts. Default: ~/.local/state/reckoner.")
+  private @Nullable Path historyFolder;
+
+  @Option(names = "--no-history", description = "Keep them in memory only, and write no file.")
+  private boolean noHistory;
+
   @Option(names = "--username", paramLabel = "NAME", description = "The user name for the broker.")
   private @Nullable String username;
 
@@ -83,13 +93,28 @@ public final class MonitorCommand implements Callable<Integer> {
         new MqttSettings(broker.strip(), username, passwordFile, caFile, certFile, keyFile)
             .checked(
                 (key, why) -> new BadInputException("--" + key.replace('_', '-') + ": " + why));
-    try (Monitor monitor = Monitor.start(settings, listen, framePort)) {
+    if (noHistory && historyFolder != null) {
+      throw new BadInputException("give --history or --no-history, but not both");
+    }
+    try (Monitor monitor = Monitor.start(settings, listen, framePort, () -> history(settings))) {
+      // Ctrl-C and SIGTERM end the program here, and the box should hear a goodbye.
+      Runtime.getRuntime().addShutdownHook(new Thread(monitor::close, "stop-monitor"));
       PrintWriter out = spec.commandLine().getOut();
       out.println("Fleet page: " + monitor.url());
       out.println("Prometheus: " + monitor.url() + "metrics");
+      out.println("History:    " + monitor.historyPlace());
       out.flush();
       new CountDownLatch(1).await();
     }
     return 0;
+  }
+
+  private HistoryStore history(MqttSettings settings) {
+    if (noHistory) {
+      return HistoryStore.inMemory();
+    }
+    return historyFolder == null
+        ? HistoryFolder.openOrMakeDo(HistoryFolder.usual(System.getenv()), settings.url())
+        : HistoryFolder.open(historyFolder, settings.url());
   }
 }

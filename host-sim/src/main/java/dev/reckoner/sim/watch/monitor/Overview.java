@@ -5,28 +5,28 @@ import dev.reckoner.metrics.SenderFigure;
 import dev.reckoner.runtime.FrameTimes;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the page asks for once a second: every box in brief, and one in full.
  *
  * @param brokerProblem null while connected
+ * @param historyProblem empty while the history is being kept
  */
 record Overview(
     String broker,
     @Nullable String brokerProblem,
+    String historyProblem,
     boolean hasPlan,
     Fleet.Tally messages,
     List<Tile> boxes,
-    List<Fleet.Event> events,
-    WatchedBox.@Nullable View shown,
-    Map<String, double[]> charts) {
+    WatchedBox.@Nullable View shown) {
 
   /** A box in brief. {@code suspect} is its worst sender if that is misbehaving, or else empty. */
   record Tile(
       String name,
       Health health,
+      boolean sharedName,
       @Nullable Double silentS,
       double pdusPerSecond,
       double entities,
@@ -38,6 +38,7 @@ record Overview(
       return new Tile(
           view.name(),
           view.health(),
+          view.sharedName(),
           view.silentS(),
           reading.number(CoreFigure.PDUS_PER_SECOND),
           reading.number(CoreFigure.ENTITIES),
@@ -61,8 +62,8 @@ record Overview(
       @Nullable String brokerProblem,
       boolean hasPlan,
       String wanted,
-      long nowNanos) {
-    List<WatchedBox.View> views = fleet.views(nowNanos);
+      Moment now) {
+    List<WatchedBox.View> views = fleet.views(now);
     WatchedBox.View shown =
         views.stream()
             .min(
@@ -72,11 +73,10 @@ record Overview(
     return new Overview(
         broker,
         brokerProblem,
+        fleet.historyProblem(),
         hasPlan,
         fleet.tally(),
         views.stream().map(Tile::of).toList(),
-        fleet.events(),
-        shown,
-        shown == null ? Map.of() : fleet.charts(shown.name(), nowNanos));
+        shown);
   }
 }

@@ -10,6 +10,7 @@ import java.util.Map;
 /** Makes telemetry of a real box's shape and size, with two hosts and a full scorecard. */
 public final class SimulatedBox {
   private static final int SENDERS = 10;
+  private static final double START_TIME = Moment.now().time();
 
   private SimulatedBox() {}
 
@@ -29,6 +30,9 @@ public final class SimulatedBox {
     figures.put(BoxFigure.NAME.key(), name);
     figures.put(BoxFigure.TIME.key(), System.currentTimeMillis() / 1e3);
     figures.put(BoxFigure.UPTIME_S.key(), uptimeS);
+    figures.put(BoxFigure.START_TIME.key(), START_TIME);
+    figures.put(BoxFigure.ALARM_EVENTS.key(), 0);
+    figures.put(BoxFigure.EVENTS_WAITING.key(), 0);
     return figures;
   }
 

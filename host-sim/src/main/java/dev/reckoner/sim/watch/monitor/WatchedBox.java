@@ -1,76 +1,89 @@
 package dev.reckoner.sim.watch.monitor;
 
 import dev.reckoner.math.Nanos;
-import dev.reckoner.telemetry.Alarm;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that the monitor knows of one box. */
 final class WatchedBox {
   static final long STALE_AFTER_NANOS = 5 * Nanos.SECOND;
 
-  /** Any other alarm is a fault, even one from a later version. */
-  private static final Set<String> WARNINGS =
-      Stream.of(Alarm.values())
-          .filter(alarm -> !alarm.isFault())
-          .map(Alarm::key)
-          .collect(Collectors.toSet());
-
-  /** The box at one moment. {@code silentS} is null if no telemetry has ever come. */
-  record View(String name, Health health, @Nullable Double silentS, Reading reading) {}
+  /**
+   * The box at one moment.
+   *
+   * @param silentS null if no telemetry has ever come
+   * @param sharedName whether two boxes publish under this name
+   */
+  record View(
+      String name, Health health, @Nullable Double silentS, Reading reading, boolean sharedName) {}
 
   private final String name;
-  private final Charts charts = new Charts();
+  private final HistoryStore history;
+  private final Journal journal;
   private Reading reading = Reading.NONE;
-  private boolean offline;
   private long heardAtNanos;
+  private long onlineAtNanos;
 
-  WatchedBox(String name, long nowNanos) {
+  WatchedBox(String name, HistoryStore history, Journal.Saved saved, Moment now) {
     this.name = name;
-    heardAtNanos = nowNanos;
+    this.history = history;
+    journal = new Journal(name, history, saved);
+    BoxRun run = saved.run();
+    double silentS = run == null ? 0 : Math.max(0, now.time() - run.heardAt());
+    heardAtNanos = now.nanos() - Nanos.ofSeconds(silentS);
+    onlineAtNanos = heardAtNanos;
   }
 
-  void setOffline(boolean offline) {
-    this.offline = offline;
+  void takeStatus(boolean online, Moment now) {
+    journal.takeStatus(online, now.time());
+    if (online) {
+      onlineAtNanos = now.nanos();
+    }
+    save(now);
   }
 
-  void take(Reading next, long nowNanos) {
-    charts.add(reading, next, nowNanos);
+  void take(Event event, Moment now) {
+    journal.take(event, now.time());
+    save(now);
+  }
+
+  void take(Reading next, Moment now) {
+    boolean sameRun = journal.take(next, now.time());
+    history.addSample(name, now.time(), Charts.sample(sameRun ? reading : Reading.NONE, next));
     reading = next;
-    heardAtNanos = nowNanos;
-    offline = false;
+    heardAtNanos = now.nanos();
+    save(now);
   }
 
-  View view(long nowNanos) {
-    long silentNanos = nowNanos - heardAtNanos;
+  void noteAnySilence(Moment now) {
+    if (health(now) == Health.STALE && journal.noteSilence(now.time())) {
+      save(now);
+    }
+  }
+
+  private void save(Moment now) {
+    history.saveBox(name, now.time(), journal.saved());
+  }
+
+  View view(Moment now) {
     return new View(
         name,
-        health(silentNanos),
-        reading.box().isEmpty() ? null : Nanos.toSeconds(silentNanos),
-        reading);
+        health(now),
+        journal.run() == null ? null : Nanos.toSeconds(now.nanos() - heardAtNanos),
+        reading,
+        journal.sharesItsName(now.time()));
   }
 
-  private Health health(long silentNanos) {
-    if (offline) {
+  private Health health(Moment now) {
+    if (journal.isOffline()) {
       return Health.OFFLINE;
     }
-    if (silentNanos > STALE_AFTER_NANOS) {
-      return Health.STALE;
+    if (now.nanos() - heardAtNanos > STALE_AFTER_NANOS) {
+      // A box says that it is online a moment before its first telemetry.
+      return now.nanos() - onlineAtNanos > STALE_AFTER_NANOS ? Health.STALE : Health.WAITING;
     }
-    if (reading.box().isEmpty()) {
-      return Health.WAITING;
+    if (journal.sharesItsName(now.time())) {
+      return Health.FAULT;
     }
-    List<String> alarms = reading.alarms();
-    if (alarms.isEmpty()) {
-      return Health.OK;
-    }
-    return WARNINGS.containsAll(alarms) ? Health.WARNING : Health.FAULT;
-  }
-
-  Charts charts() {
-    return charts;
+    return reading.box().isEmpty() ? Health.WAITING : Health.of(reading.alarms());
   }
 }

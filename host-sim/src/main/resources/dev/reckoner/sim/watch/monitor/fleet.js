@@ -1,7 +1,8 @@
 // The header and the chosen box, and the once-a-second refresh of everything but the plan view.
 import { byId, count, duration, element, number, poll, setText, words } from './text.js';
 import { showCharts } from './charts.js';
-import { showEvents, showHosts, showSenders } from './tables.js';
+import { showEvents } from './events.js';
+import { showHosts, showSenders } from './tables.js';
 import { showPlan } from './plan.js';
 import { isLive, showTiles, silence } from './tiles.js';
 
@@ -22,6 +23,7 @@ function problem(fleet) {
   if (fleet.broker_problem !== null) {
     return `Not connected to ${fleet.broker}${fleet.broker_problem && `: ${fleet.broker_problem}`}. Still trying.`;
   }
+  if (fleet.history_problem) return fleet.history_problem;
   if (fleet.messages.over_limit) return 'The monitor has reached its limit of boxes, and has left some out.';
   return fleet.boxes.length ? '' : 'No box has published yet. Set mqtt.broker in each box\'s configuration.';
 }
@@ -43,7 +45,7 @@ function facts(shown) {
   ].filter(Boolean).join(' · ');
 }
 
-function showDetail({ shown, charts }) {
+function showDetail(shown) {
   const detail = byId('detail');
   detail.hidden = !shown;
   if (!shown) return;
@@ -51,7 +53,7 @@ function showDetail({ shown, charts }) {
   setText(byId('name'), shown.name);
   setText(byId('facts'), facts(shown));
   byId('shared-name').hidden = !shown.shared_name;
-  showCharts(charts);
+  showCharts(shown.name);
   const heard = Object.keys(shown.reading.box).length > 0;
   showHosts(shown.reading.hosts, heard);
   showSenders(shown.reading.senders, heard);
@@ -77,8 +79,8 @@ function show(fleet) {
   setText(byId('missing-name'), wanted);
   showHeader(fleet);
   showTiles(fleet.boxes, shown?.name);
-  showDetail({ ...fleet, shown });
-  showEvents(fleet.events);
+  showDetail(shown);
+  showEvents(fleet.boxes);
   if (fleet.has_plan) showPlan(shown?.name ?? null);
 }
 

@@ -1,14 +1,22 @@
-// The tables of hosts, senders and alarms. A column is a heading and a function that makes its cell.
-import { byId, element, number, words } from './text.js';
+// The tables of hosts and senders. A column is a heading and a function that makes its cell.
+import { byId, element, number } from './text.js';
 
-const text = (value, tone = '') => element('td', `text ${tone}`, value ?? '–');
+export const text = (value, tone = '') => element('td', `text ${tone}`, value ?? '–');
 const figure = (value, digits = 0) => element('td', '', number(value, digits));
 const mishaps = (value, tone = 'warning') => element('td', value > 0 ? tone : 'quiet', number(value));
 const sum = (row, prefix) =>
   Object.entries(row).reduce((total, [key, value]) => total + (key.startsWith(prefix) ? value : 0), 0);
 
+const hostProblem = (host) => host.send_problem || host.ownship_problem;
+
+/** Adds a line of words under the cell's own text, if there are any. */
+function withNote(cell, note) {
+  if (note) cell.append(' ', element('div', 'note warning', note));
+  return cell;
+}
+
 const HOSTS = [
-  ['Host', (host) => text(host.name)],
+  ['Host', (host) => withNote(text(host.name), hostProblem(host))],
   ['Entities', (host) => figure(host.entities)],
   ['Shed', (host) => mishaps(host.entities_shed, 'fault')],
   ['Cable packets/s', (host) => figure(host.cable_packets_per_second)],
@@ -24,11 +32,14 @@ const HOSTS = [
 ];
 
 /** A class's median and worst wait, marked when the worst is past what the class can bear. */
-const delay = (key, bearableMs) => (host) => {
-  const [median, worst] = [host[`delay_${key}_median_ms`], host[`delay_${key}_max_ms`]];
-  const cell = worst === undefined ? '–' : `${number(median, 1)} / ${number(worst, 1)}`;
-  return element('td', worst > bearableMs ? 'warning' : '', cell);
-};
+function delay(key, bearableMs) {
+  const isTooLong = (host) => host[`delay_${key}_max_ms`] > bearableMs;
+  const cell = (host) => {
+    const [median, worst] = [host[`delay_${key}_median_ms`], host[`delay_${key}_max_ms`]];
+    return element('td', isTooLong(host) ? 'warning' : '', worst === undefined ? '–' : `${number(median, 1)} / ${number(worst, 1)}`);
+  };
+  return Object.assign(cell, { isTooLong });
+}
 
 const DELAYS = [
   ['Delay ms, median / worst', (host) => text(host.name)],
@@ -43,7 +54,8 @@ const DELAYS = [
 function remark(sender) {
   const problem = sender.mistakes || sender.refusal;
   const worst = sender.worst_entity && `worst: ${sender.worst_entity} ${sender.worst_entity_fault}`;
-  return text([problem || sender.standing, worst].filter(Boolean).join('; '), problem ? 'warning' : 'quiet');
+  const cell = text([problem || sender.standing, worst].filter(Boolean).join('; '), problem ? 'warning' : 'quiet');
+  return withNote(cell, sender.conflict && `clash: ${sender.conflict}`);
 }
 
 const SENDERS = [
@@ -57,23 +69,8 @@ const SENDERS = [
   ['Late beats', (sender) => mishaps(sender.late_heartbeats)],
   ['Jump m', (sender) => element('td', sender.jump_mean_m > 10 ? 'warning' : '', number(sender.jump_mean_m, 1))],
   ['Malformed', (sender) => mishaps(sender.malformed)],
-  ['ID clashes', (sender) => Object.assign(mishaps(sender.id_conflicts), { title: sender.conflict ?? '' })],
+  ['ID clashes', (sender) => mishaps(sender.id_conflicts)],
   ['Remark', remark],
-];
-
-const isRaised = (event) => event.state === 'raised';
-const tone = (event) => (!isRaised(event) ? 'ok' : event.severity === 'warning' ? 'warning' : 'fault');
-
-function alarm(event) {
-  const cell = text(`${words(event.alarm)} ${event.state}`, tone(event));
-  if (isRaised(event)) cell.append(element('span', 'quiet', `: ${event.detail}`));
-  return cell;
-}
-
-const EVENTS = [
-  ['Time', (event) => text(new Date(event.time * 1000).toLocaleTimeString('en-GB'), 'quiet')],
-  ['Box', (event) => text(event.box)],
-  ['Alarm', alarm],
 ];
 
 function row(cells) {
@@ -84,9 +81,9 @@ function row(cells) {
 
 const shown = new Map();
 
-function fill(id, columns, items, none) {
+export function fill(id, columns, items, none) {
   // Left alone while nothing changes, so that its text can be selected.
-  const content = JSON.stringify(items);
+  const content = JSON.stringify([items, none]);
   if (shown.get(id) === content) return;
   shown.set(id, content);
   if (!items.length) {
@@ -99,12 +96,22 @@ function fill(id, columns, items, none) {
   byId(id).replaceChildren(row(headings), ...rows);
 }
 
-export function showHosts(hosts) {
-  const named = Object.entries(hosts).map(([name, host]) => ({ ...host, name }));
-  fill('hosts', HOSTS, named, 'No host is connected.');
+const UNHEARD = 'No telemetry yet.';
+
+/** The signs of trouble, the gravest first. What is wrong now goes before a count of old drops. */
+const TROUBLES = [
+  (host) => host.entities_shed,
+  (host) => hostProblem(host),
+  (host) => DELAYS.some(([, cell]) => cell.isTooLong?.(host)),
+  (host) => sum(host, 'dropped_'),
+];
+
+export function showHosts(hosts, heard) {
+  const named = Object.entries(hosts)
+    .map(([name, host]) => ({ ...host, name, calm: [...TROUBLES, () => true].findIndex((sign) => sign(host)) }))
+    .sort((a, b) => a.calm - b.calm);
+  fill('hosts', HOSTS, named, heard ? 'No host is connected.' : UNHEARD);
   fill('delays', DELAYS, named, '');
 }
 
-export const showSenders = (senders) => fill('senders', SENDERS, senders, 'No sender has been heard.');
-
-export const showEvents = (events) => fill('events', EVENTS, events, 'None raised since the monitor started.');
+export const showSenders = (senders, heard) => fill('senders', SENDERS, senders, heard ? 'No sender has been heard.' : UNHEARD);

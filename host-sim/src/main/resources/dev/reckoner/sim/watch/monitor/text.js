@@ -76,14 +76,18 @@ export function shortNames(names, mostChars) {
   return new Map(paths.map(({ name }, i) => [name, isUnique(labels[i]) ? labels[i] : name]));
 }
 
-/** Fetches JSON again and again, a period after each answer. A failure is given as null. */
-export async function poll(address, periodMs, show) {
-  let answer = null;
+/** A failure is given as null, and the page says that it is cut off. */
+export async function getJson(address) {
   try {
-    answer = await (await fetch(address(), { signal: AbortSignal.timeout(4000) })).json();
+    return await (await fetch(address, { signal: AbortSignal.timeout(4000) })).json();
   } catch {
-    // The page says that it is cut off.
+    return null;
   }
+}
+
+/** Fetches JSON again and again, a period after each answer. */
+export async function poll(address, periodMs, show) {
+  const answer = await getJson(address());
   setTimeout(poll, periodMs, address, periodMs, show);
   show(answer);
 }

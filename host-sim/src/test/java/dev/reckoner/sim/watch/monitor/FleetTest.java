@@ -1,5 +1,6 @@
 package dev.reckoner.sim.watch.monitor;
 
+import static dev.reckoner.sim.watch.monitor.FedFleet.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckoner.math.Nanos;
@@ -11,71 +12,70 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FleetTest {
-  private final Fleet fleet = new Fleet();
+  private final FedFleet fed = new FedFleet(HistoryStore.inMemory(), 0);
+  private final Fleet fleet = fed.fleet;
 
-  private void publish(Topic topic, String box, String payload, double timeS) {
-    fleet.accept(topic.of(box), payload.getBytes(StandardCharsets.UTF_8), Nanos.ofSeconds(timeS));
-  }
-
-  private void telemetry(String box, String fields, double timeS) {
-    publish(Topic.TELEMETRY, box, "{\"schema\":1," + fields.replace('\'', '"') + "}", timeS);
+  @AfterEach
+  void close() {
+    fleet.close();
   }
 
   private List<String> health(double timeS) {
-    return fleet.views(Nanos.ofSeconds(timeS)).stream()
+    return fleet.views(at(timeS)).stream()
         .map(view -> view.name() + " " + view.health().key())
         .toList();
   }
 
   @Test
   void healthFollowsStatusTelemetryAndSilence() {
-    publish(Topic.STATUS, "a", "online", 0);
+    fed.publish(Topic.STATUS, "a", "online", 0);
     assertThat(health(1)).containsExactly("a waiting");
-    telemetry("a", "'alarms':''", 1);
+    fed.telemetry("a", "'alarms':''", 1);
     assertThat(health(6)).containsExactly("a ok");
     assertThat(health(6.1)).containsExactly("a stale");
-    telemetry("a", "'alarms':'silent_lan'", 7);
+    fed.telemetry("a", "'alarms':'silent_lan'", 7);
     assertThat(health(7)).containsExactly("a warning");
-    telemetry("a", "'alarms':'silent_lan,from_a_later_version'", 8);
+    fed.telemetry("a", "'alarms':'silent_lan,from_a_later_version'", 8);
     assertThat(health(8)).containsExactly("a fault");
-    publish(Topic.STATUS, "a", "offline", 8);
+    fed.publish(Topic.STATUS, "a", "offline", 8);
     assertThat(health(60)).containsExactly("a offline");
-    publish(Topic.STATUS, "a", "", 61);
+    fed.publish(Topic.STATUS, "a", "", 61);
     assertThat(health(61)).isEmpty();
   }
 
   @Test
   void theMostUrgentLiveBoxIsShownUnlessAnotherIsWanted() {
-    telemetry("a", "'alarms':''", 0);
-    telemetry("b", "'alarms':'lost_host'", 0);
-    publish(Topic.STATUS, "c", "offline", 0);
+    fed.telemetry("a", "'alarms':''", 0);
+    fed.telemetry("b", "'alarms':'lost_host'", 0);
+    fed.publish(Topic.STATUS, "c", "offline", 0);
     assertThat(health(0)).containsExactly("c offline", "b warning", "a ok");
-    assertThat(Overview.of(fleet, "", null, false, "", 0).shown().name()).isEqualTo("b");
-    assertThat(Overview.of(fleet, "", null, false, "c", 0).shown().name()).isEqualTo("c");
+    assertThat(Overview.of(fleet, "", null, false, "", at(0)).shown().name()).isEqualTo("b");
+    assertThat(Overview.of(fleet, "", null, false, "c", at(0)).shown().name()).isEqualTo("c");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "null", "[1]", "{", "{}", "{\"schema\":2}", "\u0000"})
   void aMessageThatIsNotABoxsIsCountedAndChangesNothing(String payload) {
-    publish(Topic.TELEMETRY, "a", payload, 0);
-    publish(Topic.EVENTS, "a", payload, 0);
+    fed.publish(Topic.TELEMETRY, "a", payload, 0);
+    fed.publish(Topic.EVENTS, "a", payload, 0);
     assertThat(fleet.tally()).isEqualTo(new Fleet.Tally(0, 2, 0));
     assertThat(health(0)).isEmpty();
   }
 
   @Test
   void keepsOnlyKnownFiguresOfTheRightKind() {
-    telemetry(
+    fed.telemetry(
         "a",
         "'entities':'many','frames':-1,'senders':1e999,'name':{},'new':1,'host.':1,'host.entities':1,"
             + "'host.a.b.packets':3,'sender.10.id':'1:10','sender.2.id':'1:2'",
         0);
-    assertThat(fleet.views(0).get(0).reading())
+    assertThat(fleet.views(at(0)).get(0).reading())
         .isEqualTo(
             new Reading(
                 Map.of("schema", 1),
@@ -85,28 +85,29 @@ class FleetTest {
 
   @Test
   void totalsAreChartedAsRatesAcrossGapsAndRestarts() {
-    telemetry("a", "'uptime_s':100,'kernel_drops':500", 0);
-    telemetry("a", "'uptime_s':101,'kernel_drops':507", 1);
-    telemetry("a", "'uptime_s':111,'kernel_drops':537", 11);
-    telemetry("a", "'uptime_s':1,'kernel_drops':0", 20);
-    assertThat(fleet.charts("a", 20 * Nanos.SECOND).get("kernel_drops"))
-        .containsExactly(0, 7, 3, 0);
+    fed.telemetry("a", "'uptime_s':100,'kernel_drops':500", 0);
+    fed.telemetry("a", "'uptime_s':101,'kernel_drops':507", 1);
+    fed.telemetry("a", "'uptime_s':111,'kernel_drops':537", 11);
+    fed.telemetry("a", "'uptime_s':1,'kernel_drops':0", 20);
+    assertThat(fleet.charts("a", 600, at(20)).columns().get("kernel_drops"))
+        .containsExactly(0.0, 7.0, 3.0, 0.0);
   }
 
   @Test
   void everyTableKeepsToItsCap() {
     for (int i = 0; i <= Fleet.MAX_BOXES; i++) {
-      publish(Topic.STATUS, "box" + i, "online", 0);
-      telemetry("box0", "'uptime_s':" + i, i);
-      String event = "{\"schema\":1,\"alarm\":\"heat\",\"time\":" + i + "}";
-      publish(Topic.EVENTS, "box0", event, i);
-      publish(Topic.EVENTS, "box0", event, i);
+      fed.publish(Topic.STATUS, "box" + i, "online", 0);
+      fed.telemetry("box0", "'uptime_s':" + i, i);
+      String event = "{\"schema\":1,\"alarm\":\"heat\",\"state\":\"cleared\",\"time\":" + i + "}";
+      fed.publish(Topic.EVENTS, "box0", event, i);
+      fed.publish(Topic.EVENTS, "box0", event, i);
     }
     assertThat(health(0)).hasSize(Fleet.MAX_BOXES);
     assertThat(fleet.tally().overLimit()).isOne();
-    assertThat(fleet.charts("box0", 0).get("seconds")).hasSize(Charts.MAX_SAMPLES);
-    assertThat(fleet.events()).hasSize(Fleet.MAX_EVENTS).doesNotHaveDuplicates();
-    assertThat(fleet.events().get(0).time()).isEqualTo(Fleet.MAX_BOXES);
+    assertThat(fleet.charts("box0", 600, at(Fleet.MAX_BOXES)).columns().get("seconds"))
+        .hasSize(600);
+    assertThat(fleet.rows("", 0).rows()).hasSize(HistoryStore.PAGE_ROWS);
+    assertThat(fed.rows("")).hasSize(Fleet.MAX_BOXES + 1);
   }
 
   @Test
@@ -114,8 +115,8 @@ class FleetTest {
     double nowS = Nanos.toSeconds(System.nanoTime());
     Map<String, Object> figures = SimulatedBox.telemetry("a", 2);
     figures.put("alarms", "heat");
-    publish(Topic.TELEMETRY, "a\"}", Json.line(figures), nowS + 3600);
-    publish(Topic.TELEMETRY, "old", Json.line(figures), nowS - 6);
+    fed.publish(Topic.TELEMETRY, "a\"}", Json.line(figures), nowS + 3600);
+    fed.publish(Topic.TELEMETRY, "old", Json.line(figures), nowS - 6);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     PrometheusTextFormatWriter.create().write(out, new FleetMetrics(fleet, () -> true).collect());
     List<String> lines = out.toString(StandardCharsets.UTF_8).lines().toList();
@@ -131,7 +132,9 @@ class FleetTest {
         .filteredOn(line -> line.contains("\"old\""))
         .containsExactly("reckoner_up{box=\"old\"} 0.0");
     assertThat(lines)
-        .filteredOn(line -> line.contains("box=\"a") && !line.matches("reckoner_(up|alarm)\\{.*"))
+        .filteredOn(
+            line ->
+                line.contains("box=\"a") && !line.matches("reckoner_(up|alarm|shared_name)\\{.*"))
         .hasSize((int) figures.values().stream().filter(Number.class::isInstance).count());
   }
 }

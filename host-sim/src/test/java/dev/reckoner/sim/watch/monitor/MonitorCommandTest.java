@@ -21,6 +21,8 @@ class MonitorCommandTest {
     "--broker 127.0.0.1:1883, --broker: expected tcp://",
     "--broker tcp://me:s3cret@127.0.0.1, --broker: must not hold a user or password",
     "--broker ssl://127.0.0.1 --ca-file absent.crt, --ca-file: no such file",
+    "--broker tcp://127.0.0.1 --history x --no-history, but not both",
+    "--broker tcp://127.0.0.1 --listen 127.0.0.1:0 --history pom.xml, cannot keep the history in pom.xml",
     "--broker tcp://127.0.0.1 --listen 8080, expected an IPv4 address and a port"
   })
   void refusesBadOptionsInOneLine(String options, String why) {
