@@ -180,8 +180,9 @@ public final class UdpPort implements Port {
   private boolean overlaps(UdpPort other) {
     String device = device();
     String otherDevice = other.device();
+    boolean anyGroup = address().isMulticastAddress() || other.address().isMulticastAddress();
     boolean byAddress =
-        address().isMulticastAddress() || other.address().isMulticastAddress()
+        anyGroup
             ? address().equals(other.address())
             : (bound().equals(other.bound())
                 || bound().isAnyLocalAddress()
