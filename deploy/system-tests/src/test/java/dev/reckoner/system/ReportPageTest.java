@@ -13,6 +13,7 @@ import dev.reckoner.sim.report.Console;
 import dev.reckoner.sim.report.HtmlReport;
 import dev.reckoner.sim.report.Plot;
 import dev.reckoner.sim.report.Table;
+import dev.reckoner.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -194,6 +195,14 @@ class ReportPageTest {
         .containsAll(new HashSet<>(browser.cellsGiven(false)));
   }
 
+  @Test
+  void aCutTableKeepsAMeanWithItsPeak() throws IOException {
+    browser.open(compare(1), PHONE_PX, "light");
+    assertThat(browser.texts("thead"))
+        .anyMatch(head -> head.contains("Packets/s\nmeanPackets/s\npeak"))
+        .anyMatch(head -> head.contains("Error m\nmeanError m\n99%Error m\nmax"));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"compare", "study", "plan"})
   void eachSeriesHasOneLookAndNoTwoAreAlikeInGrey(String command) throws IOException {
@@ -268,7 +277,7 @@ class ReportPageTest {
   }
 
   @Test
-  void wholeSecondTimesAreOwnedUpToBesideAStudysAnswer() throws IOException {
+  void wholeSecondTimesAreOwnedUpToBesideTheAnswer() throws IOException {
     List<byte[]> reports = new ArrayList<>();
     for (int i = 0; i < 200; i++) {
       byte[] pdu = EntityStatePdu.create(6, EntityKey.of(1, 1, 1, 1), 0);
@@ -278,6 +287,15 @@ class ReportPageTest {
     Path log = Files.write(folder.resolve("kdis.log"), LogLayout.KDIS.file(reports));
     browser.open(report("study --entity 1:1:1 --track", log));
     assertThat(browser.texts(".answer ~ .caveat")).anyMatch(text -> text.contains("whole seconds"));
+    browser.open(report("compare", log));
+    assertThat(browser.texts(".answer ~ .caveat")).anyMatch(text -> text.contains("whole seconds"));
+  }
+
+  @Test
+  void aPcapWithWholeSecondTimesIsOwnedUpToBesideTheVerdict() {
+    browser.open(report("compare", Needs.shared("captures/vr-forces-engagement-v5.pcap")));
+    assertThat(browser.texts(".answer + .caveat"))
+        .anyMatch(text -> text.contains("wake-ups are too low"));
   }
 
   @Test
@@ -314,11 +332,28 @@ class ReportPageTest {
     assertThat(browser.texts(".legend button"))
         .contains(
             "Number of jets: 10, number of tanks that the northern range keeps in its seventh hangar: 5");
+
+    browser.open(
+        plan(
+            "",
+            "site.lab.network=ethernet",
+            "site.lab.layout=bus,star",
+            "site.lab.resend=false,true"));
+    assertThat(browser.texts(".x-label")).contains("Cable layout at site lab");
+    assertThat(browser.texts(".legend button"))
+        .containsOnly(
+            "Resending of dropped PDUs at site lab: off",
+            "Resending of dropped PDUs at site lab: on");
   }
 
   @Test
   void anyRunOfAStudyCanBeChosen() {
     browser.open(report(FIVE_ALGORITHMS));
+    // A body-axis algorithm follows a circle exactly, so it sends only its 31 heartbeats in 157 s.
+    assertThat(browser.texts("h1 + .answer"))
+        .singleElement()
+        .asString()
+        .startsWith("Of 55 runs, FPB with a threshold of 0.5 m sends the fewest: 0.1974 PDU/s");
     List<WebElement> runs = browser.findElements(By.tagName("option"));
     assertThat(runs).hasSize(55);
     runs.get(34).click();

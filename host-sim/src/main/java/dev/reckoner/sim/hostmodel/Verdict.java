@@ -1,6 +1,8 @@
 package dev.reckoner.sim.hostmodel;
 
 import dev.reckoner.sim.report.Numbers;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -11,6 +13,10 @@ final class Verdict {
   record Cap(String host, int limit, int most) {
     boolean held() {
       return most <= limit;
+    }
+
+    double fullness() {
+      return (double) most / limit;
     }
 
     String proof() {
@@ -37,7 +43,12 @@ final class Verdict {
     return switch (caps.size()) {
       case 0 -> "No host has a cap, and " + noBox + " packets in one second.";
       case 1 -> "The cap held: " + caps.get(0).proof() + ", where " + noBox + ".";
-      default -> "All " + caps.size() + " caps held, where " + noBox + " packets in one second.";
+      default ->
+          "%s caps held, even the fullest: %s, where %s."
+              .formatted(
+                  caps.size() == 2 ? "Both" : "All " + caps.size(),
+                  Collections.max(caps, Comparator.comparingDouble(Cap::fullness)).proof(),
+                  noBox);
     };
   }
 

@@ -110,7 +110,7 @@ class Figure {
     this.#entries.forEach(({swatch, series}) => drawSwatch(swatch, series));
     this.#chart = new uPlot({
       width,
-      height: plot.map ? Math.min(width, 420) : 270,
+      height: plot.map ? Math.min(width, 420) : 230,
       mode: plot.map ? 2 : 1,
       padding: [10, 24, 0, 0],
       legend: {show: false},

@@ -43,6 +43,17 @@ function measured(parent, columns) {
   return columns.map((column, i) => ({...column, width: widths[i]}));
 }
 
+// Neighbours whose headings start alike, such as a mean and its peak, are best kept together.
+function byFirstLine(columns) {
+  const firstLine = column => column.heading.split("\n")[0];
+  const groups = [];
+  for (const column of columns) {
+    if (groups.length === 0 || firstLine(groups.at(-1)[0]) !== firstLine(column)) groups.push([]);
+    groups.at(-1).push(column);
+  }
+  return groups;
+}
+
 function partsThatFit(parent, table) {
   const room = parent.clientWidth;
   const widthOf = columns => columns.reduce((sum, column) => sum + column.width, 0);
@@ -53,9 +64,11 @@ function partsThatFit(parent, table) {
   const named = keys.length > 0 && widthOf(keys) <= MOST_FOR_KEYS * room;
   const lead = named ? keys : [rowNumber];
   const parts = [];
-  for (const column of columns.slice(named ? keys.length : 0)) {
-    if (parts.length === 0 || widthOf(parts.at(-1)) + column.width > room) parts.push([...lead]);
-    parts.at(-1).push(column);
+  const groups = byFirstLine(columns.slice(named ? keys.length : 0))
+    .flatMap(group => widthOf([...lead, ...group]) <= room ? [group] : group.map(column => [column]));
+  for (const group of groups) {
+    if (parts.length === 0 || widthOf([...parts.at(-1), ...group]) > room) parts.push([...lead]);
+    parts.at(-1).push(...group);
   }
   return parts;
 }

@@ -17,9 +17,11 @@ class VerdictTest {
 
   @Test
   void saysWhenEveryCapHeldAndWhenThereIsNone() {
-    assertThat(Verdict.of(List.of(FULL, FULL), 5000))
-        .startsWith("All 2 caps held")
-        .contains("5,000");
+    Verdict.Cap roomy = new Verdict.Cap("tower", 1000, 900);
+    assertThat(Verdict.of(List.of(roomy, FULL), 5000))
+        .isEqualTo(
+            "Both caps held, even the fullest: cockpit got at most 200 packets in any one second, with a cap of 200, where a host with no box got up to 5,000.");
+    assertThat(Verdict.of(List.of(roomy, FULL, roomy), 5000)).startsWith("All 3 caps held");
     assertThat(Verdict.of(List.of(), 5000)).startsWith("No host has a cap").contains("5,000");
   }
 }

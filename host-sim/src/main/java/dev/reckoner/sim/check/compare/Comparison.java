@@ -26,12 +26,16 @@ final class Comparison {
   private long nowNanos;
   private long cutNanos;
   private long datagrams;
+  private long lastCaptureNanos;
+  private boolean stepsAreWholeSeconds = true;
+  private boolean sharesTimes;
 
   Comparison(CaptureReader capture, Config config) {
     this.config = config;
     audience = new Audience(config);
     box = new VirtualBox(config, audience);
     while (capture.next()) {
+      noteStep(capture.timeNanos());
       runUpTo(capture.timeNanos());
       box.box().world().setUtcOffsetNanos(capture.startEpochNanos().orElse(0) + cutNanos);
       audience.measureAgainst(capture, nowNanos);
@@ -41,6 +45,14 @@ final class Comparison {
     }
     audience.endOfTraffic();
     box.runUntil(nowNanos + DRAIN_NANOS);
+  }
+
+  private void noteStep(long captureNanos) {
+    if (datagrams > 0) {
+      stepsAreWholeSeconds &= (captureNanos - lastCaptureNanos) % Nanos.SECOND == 0;
+      sharesTimes |= captureNanos == lastCaptureNanos;
+    }
+    lastCaptureNanos = captureNanos;
   }
 
   private void runUpTo(long captureNanos) {
@@ -70,6 +82,10 @@ final class Comparison {
   /** What a reader must know to take the figures rightly. */
   List<String> warnings() {
     List<String> lines = new ArrayList<>(box.disconnections());
+    if (stepsAreWholeSeconds && sharesTimes && nowNanos > 0) {
+      lines.add(
+          "each second's datagrams have the same time, so peaks, delays and errors are too high, and wake-ups are too low");
+    }
     if (cutNanos > 0) {
       lines.add(
           Numbers.brief(Nanos.toSeconds(cutNanos)) + " s with no DIS and no entities are left out");

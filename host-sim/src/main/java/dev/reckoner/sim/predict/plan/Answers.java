@@ -3,6 +3,7 @@ package dev.reckoner.sim.predict.plan;
 import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.predict.scenario.SearchSettings;
 import dev.reckoner.sim.predict.simulation.Outcome;
+import dev.reckoner.sim.predict.sweep.Sweep;
 import dev.reckoner.sim.report.Term;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +47,10 @@ final class Answers {
             .map(
                 set -> {
                   Term term = PlanTerms.ofSetting(set.getKey());
-                  return "the " + term.words() + " is " + term.amount(set.getValue());
+                  return "the "
+                      + term.words()
+                      + " is "
+                      + term.amount(Sweep.inWords(set.getValue()));
                 })
             .collect(Collectors.joining(" and ", "where ", ", "));
   }

@@ -39,6 +39,8 @@ final class PlanTerms {
           Map.entry("propagation_us", new Term("propagation time", "µs")),
           Map.entry("ring_km", new Term("ring length", "km")),
           Map.entry("max_packets_per_second", new Term("limit", "packets/s")),
+          Map.entry("layout", new Term("cable layout", "")),
+          Map.entry("resend", new Term("resending of dropped PDUs", "")),
           Map.entry("reckoner", new Term("box", "")));
 
   /** The results whose keys do not say enough. */
@@ -71,7 +73,8 @@ final class PlanTerms {
     }
     String name = parts[1];
     if (!parts[0].equals("entities")) {
-      return new Term(term.words() + " of " + parts[0] + " " + name, term.unit());
+      String owner = parts[0].equals("site") ? "at site" : "of " + parts[0];
+      return new Term(term.words() + " " + owner + " " + name, term.unit());
     }
     // A group that has no name is known by its number.
     String group = name.matches("\\d+") ? "entities in group " + name : name;

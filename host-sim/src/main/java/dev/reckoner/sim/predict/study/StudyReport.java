@@ -9,6 +9,8 @@ import dev.reckoner.sim.report.HtmlReport;
 import dev.reckoner.sim.report.Numbers;
 import dev.reckoner.sim.report.Table;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -159,6 +161,15 @@ record StudyReport(List<Sweep> sweeps, List<Row> rows, @Nullable Recommendation 
     advice().ifPresent(advice -> page.answer(advice + "."));
     if (rows.size() == 1) {
       page.answer(name(rows.get(0)) + " sends " + outcome(rows.get(0).result));
+    } else if (recommendation == null) {
+      Row fewest =
+          Collections.min(
+              rows,
+              Comparator.comparingDouble((Row row) -> row.result.pdusPerSecond())
+                  .thenComparingDouble(row -> row.result.rmsErrorM()));
+      page.answer(
+          "Of %d runs, %s sends the fewest: %s"
+              .formatted(rows.size(), name(fewest), outcome(fewest.result)));
     }
     page.warnings(warnings);
     settings().forEach(page::paragraph);

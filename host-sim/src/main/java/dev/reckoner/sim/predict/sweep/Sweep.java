@@ -98,6 +98,15 @@ public record Sweep(String key, List<String> values) {
     return requireNonNull(combination.get(key));
   }
 
+  /** A value as it stands in a sentence, a legend or on an axis. */
+  public static String inWords(String value) {
+    return switch (value) {
+      case "true" -> "on";
+      case "false" -> "off";
+      default -> value;
+    };
+  }
+
   public boolean isNumeric() {
     return values.stream().allMatch(NUMBER.asMatchPredicate());
   }

@@ -50,7 +50,9 @@ public final class SweepPlots<T> {
               .skip(1)
               .map(
                   sweep ->
-                      termOf.apply(sweep.key()).named(sweep.textIn(combinationOf.apply(result))))
+                      termOf
+                          .apply(sweep.key())
+                          .named(Sweep.inWords(sweep.textIn(combinationOf.apply(result)))))
               .collect(Collectors.joining(", "));
       lines.computeIfAbsent(Term.capitalised(label), unused -> new ArrayList<>()).add(result);
     }
@@ -93,7 +95,9 @@ public final class SweepPlots<T> {
   }
 
   private Plot empty(String title, String unit) {
-    Plot plot = new Plot(title, xLabel, unit).categories(numeric ? List.of() : first.values());
+    Plot plot =
+        new Plot(title, xLabel, unit)
+            .categories(numeric ? List.of() : first.values().stream().map(Sweep::inWords).toList());
     return unit.equals("%") ? plot : plot.logIfWide();
   }
 

@@ -196,6 +196,13 @@ final class CompareCommandTest {
   }
 
   @Test
+  void aPcapOfWholeSecondsIsWarnedOfButOneReportASecondIsNot() throws IOException {
+    assertThat(compare(drive(0), "").err()).isEmpty();
+    assertThat(compare(generated(), "").err()).isEmpty();
+    assertThat(compare(drive(0, 10), "").err()).contains("datagrams have the same time");
+  }
+
+  @Test
   void theReportHoldsItsPlotsAndKeepsNamesAsText() throws IOException {
     Path report = folder.resolve("report.html");
     assertThat(compare(generated(), COCKPIT, "--html", report).out())

@@ -17,7 +17,9 @@ class PlanTermsTest {
         "entities.tanks.count | Number of tanks",
         "entities.2.count | Number of entities in group 2",
         "entities.tanks.frame_rate_hz | Frame rate of tanks, Hz",
-        "site.lab.bandwidth_mbps | Bandwidth of site lab, Mbit/s",
+        "site.lab.bandwidth_mbps | Bandwidth at site lab, Mbit/s",
+        "site.lab.layout | Cable layout at site lab",
+        "site.lab.resend | Resending of dropped PDUs at site lab",
         "link.lab.bandwidth_mbps | Bandwidth of link lab, Mbit/s"
       })
   void aSettingHasWordsAndAUnit(String key, String label) {
