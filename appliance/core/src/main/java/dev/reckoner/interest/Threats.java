@@ -106,7 +106,8 @@ final class Threats {
       if (EmitterPdus.isReadable(data, at, length)) {
         noticeAim(data, at, nowNanos);
       }
-    } else if ((type == Pdu.FIRE || type == Pdu.DETONATION) && Pdu.isWhole(data, at, length)) {
+    } else if ((type == Pdu.FIRE || type == Pdu.DETONATION)
+        && (Pdu.isWhole(data, at, length) || Pdu.isMislabelled(data, at, length))) {
       noticeShot(data, at, type == Pdu.FIRE, nowNanos);
     }
   }

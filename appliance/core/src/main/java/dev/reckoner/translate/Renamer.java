@@ -32,7 +32,7 @@ public final class Renamer implements NameFinder.Visitor {
   /** Takes one PDU. Of the drafts before version 4, only the header is known. */
   public void rename(byte[] data, int at, int length) {
     Pdu.putExercise(data, at, ids.swapExercise(Pdu.exercise(data, at)));
-    if (readsBodies && Pdu.isKnownVersion(Pdu.version(data, at))) {
+    if (readsBodies && Pdu.hasKnownLayout(data, at, length)) {
       finder.find(data, at, length);
     }
   }

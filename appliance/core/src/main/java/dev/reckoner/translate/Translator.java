@@ -86,13 +86,15 @@ public abstract sealed class Translator permits ToHost, FromHost {
   final boolean isReadable(byte[] data, int at, int length) {
     int from = Pdu.version(data, at);
     boolean bodyChanges = from == 7 || version == 7;
-    return Pdu.isKnownVersion(from)
-        && (!bodyChanges
-            || switch (Pdu.type(data, at)) {
-              case Pdu.FIRE, Pdu.DETONATION, Pdu.EMISSION, Pdu.IFF -> Pdu.isWhole(data, at, length);
-              case Pdu.TRANSMITTER -> length >= TransmitterPdu.BYTES;
-              default -> true;
-            });
+    if (!Pdu.isKnownVersion(from)) {
+      return Pdu.isMislabelled(data, at, length);
+    }
+    return !bodyChanges
+        || switch (Pdu.type(data, at)) {
+          case Pdu.FIRE, Pdu.DETONATION, Pdu.EMISSION, Pdu.IFF -> Pdu.isWhole(data, at, length);
+          case Pdu.TRANSMITTER -> length >= TransmitterPdu.BYTES;
+          default -> true;
+        };
   }
 
   /** Raises the readable PDU in {@link #pdu}, and returns its length. */

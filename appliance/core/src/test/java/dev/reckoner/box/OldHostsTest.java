@@ -81,6 +81,22 @@ class OldHostsTest {
     return State.other(Pdu.ATTRIBUTE, 32, "1:1:0");
   }
 
+  @Test
+  void aShotThatItsLibraryLabelsVersionOneIsTranslatedLikeAnyOther() {
+    byte[] shot = with(State.other(Pdu.DETONATION, 104, "1:1:1"), 0, 1);
+    for (int version = 5; version <= 7; version++) {
+      assertThat(got(version, shot)).isEqualTo(with(shot.clone(), 0, version));
+    }
+    assertThat(raised(shot)[0]).isEqualTo((byte) 7);
+
+    byte[] trueDraft = with(State.other(Pdu.DETONATION, 88, "1:1:1"), 0, 1);
+    Rig rig = host(6, 0);
+    rig.lan(0, trueDraft);
+    rig.at(0.1);
+    assertThat(rig.toDisHost).isEmpty();
+    assertThat(rig.count(HostFigure.PDUS_INEXPRESSIBLE)).isOne();
+  }
+
   @ParameterizedTest
   @CsvSource({"5, 0", "6, 0", "7, 0", "5, 50", "6, 50", "7, 50"})
   void statesHeartbeatsCatchUpsAndRemovalsAllHaveTheHostsVersion(int version, int cap) {

@@ -66,7 +66,8 @@ class ThreatsTest {
             emission(SITE, with(search(1), EmissionPdu.BEAM_HIGH_DENSITY, 1))),
         Arguments.of("designating ownship", designator(SITE, OWNSHIP, 0)),
         Arguments.of("firing at ownship", fire(OWNSHIP)),
-        Arguments.of("firing at ownship", State.other(Pdu.DETONATION, 104, SITE, OWNSHIP)));
+        Arguments.of("firing at ownship", State.other(Pdu.DETONATION, 104, SITE, OWNSHIP)),
+        Arguments.of("firing at ownship", with(fire(OWNSHIP), 0, 1)));
   }
 
   @ParameterizedTest(name = "{index}: {0}")

@@ -93,6 +93,19 @@ public final class Pdu {
     return isKnownVersion(version(data, at)) && PduLayout.length(data, at, length) <= length;
   }
 
+  /**
+   * Whether the header names a draft, 1 to 3, though the body is exactly as long as versions 4 to 6
+   * would make it. Some libraries send that when their version is left unset.
+   */
+  public static boolean isMislabelled(byte[] data, int at, int length) {
+    return version(data, at) < 4 && PduLayout.length(data, at, length) == length;
+  }
+
+  /** Whether the fields that the PDU has are where versions 4 to 7 put them. */
+  public static boolean hasKnownLayout(byte[] data, int at, int length) {
+    return isKnownVersion(version(data, at)) || isMislabelled(data, at, length);
+  }
+
   /** Whether the header promises an Attribute PDU next in the same datagram. */
   public static boolean isCoupled(byte[] data, int at) {
     return (data[at + STATUS] & COUPLED) != 0

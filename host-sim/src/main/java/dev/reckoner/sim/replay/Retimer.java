@@ -115,7 +115,7 @@ final class Retimer {
     if (Pdu.isEntityState(Pdu.type(datagram, at))) {
       takeOutJitter(at);
     }
-    if (Pdu.isKnownVersion(Pdu.version(datagram, at))) {
+    if (Pdu.hasKnownLayout(datagram, at, length)) {
       long recordedUtcNanos = reader.startEpochNanos().orElse(0) + positionNanos;
       stamper.moveOrderTime(datagram, at, length, recordedUtcNanos, realNanos, speed);
     }
@@ -158,7 +158,7 @@ final class Retimer {
   }
 
   private void scaleAndStamp(byte[] data, int at, int length) {
-    if (speed != 1 && Pdu.isKnownVersion(Pdu.version(data, at))) {
+    if (speed != 1 && Pdu.hasKnownLayout(data, at, length)) {
       rates.scale(data, at, length, speed);
     }
     boolean isState = Pdu.isEntityState(Pdu.type(data, at));

@@ -87,7 +87,7 @@ final class Export implements Extraction.Taker {
       int at = cursor.at();
       int type = cursor.length() < Pdu.HEADER_BYTES ? 0 : Pdu.type(data, at);
       if ((type == Pdu.FIRE || type == Pdu.DETONATION)
-          && Pdu.isKnownVersion(Pdu.version(data, at))
+          && Pdu.hasKnownLayout(data, at, cursor.length())
           && chosen.concerns(data, at, cursor.length())) {
         WarfarePdu kind = type == Pdu.FIRE ? WarfarePdu.FIRE : WarfarePdu.DETONATION;
         if (cursor.defect() == null && cursor.length() >= kind.bytes) {

@@ -82,6 +82,16 @@ class ExportCommandTest {
   }
 
   @Test
+  void aShotThatItsLibraryLabelsVersionOneIsNotLeftOut() throws IOException {
+    byte[] detonation = shot(WarfarePdu.DETONATION, JET, TANK);
+    detonation[0] = 1;
+    Path capture = new Skirmish().flies(JET, "VIPER1", 0, 0).at(1, detonation).write(folder);
+    Path out = folder.resolve("shots.csv");
+    Console.run("export --shots", out, capture);
+    assertThat(out).content().contains(",detonation,'1:2:9,'1:2:3,'VIPER1,'1:4:5,");
+  }
+
+  @Test
   void aShotNamesWhoFiredAtWhomAndLeavesBlankWhatItsPduDoesNotSay() throws IOException {
     byte[] fire = shot(WarfarePdu.FIRE, JET, TANK);
     WarfarePdu.FIRE.putDescriptor(fire, EntityType.parse("2:1:225:1:2:3:0"), 1000, 100, 2, 600);
