@@ -1,12 +1,14 @@
 package dev.reckoner.sim.faults;
 
-import dev.reckoner.dis.Algorithm;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Kinematics;
 import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.math.Nanos;
-import dev.reckoner.math.Vector;
+import dev.reckoner.sim.oracle.Flight;
+import java.nio.ByteBuffer;
+import org.apache.commons.math3.geometry.euclidean.threed.Rotation;
+import org.apache.commons.math3.geometry.euclidean.threed.Vector3D;
 
 /** The truth about one entity. It keeps near latitude 0, longitude 0. */
 final class Actor {
@@ -18,12 +20,12 @@ final class Actor {
   int appearance;
   long reportedAtNanos = -Nanos.NEVER;
 
-  private final Kinematics motion = new Kinematics();
+  private Flight flight;
   private long validAtNanos;
 
   Actor(long key, Dice dice) {
     this.key = key;
-    motion.algorithm = Algorithm.STATIC.number();
+    flight = Flight.resting(Vector3D.ZERO, anyAttitude(dice));
     jump(dice);
     if (!isParked(key)) {
       manoeuvre(dice, 0);
@@ -39,22 +41,32 @@ final class Actor {
   }
 
   void jump(Dice dice) {
-    motion.x = LocalFrame.SEMI_MAJOR_M + dice.within(100);
-    motion.y = dice.within(FIELD_M);
-    motion.z = dice.within(FIELD_M);
+    flight = flight.movedTo(anyPlace(dice));
   }
 
-  /** Heads for another place, by FPW, RPW, RVW or FVW. */
+  private static Vector3D anyPlace(Dice dice) {
+    return new Vector3D(
+        LocalFrame.SEMI_MAJOR_M + dice.within(100), dice.within(FIELD_M), dice.within(FIELD_M));
+  }
+
+  /** Some are within a hair of vertical pitch. */
+  private static Rotation anyAttitude(Dice dice) {
+    double pitch = dice.chance(0.05) ? Math.PI / 2 - 1e-4 : dice.within(Math.PI / 2);
+    return Flight.euler(dice.within(Math.PI), pitch, dice.within(Math.PI));
+  }
+
+  private static Vector3D anyVector(Dice dice, double most) {
+    return new Vector3D(dice.within(most), dice.within(most), dice.within(most));
+  }
+
+  /** Takes a new course across the field, by any algorithm that moves. */
   void manoeuvre(Dice dice, long nowNanos) {
     bringTo(nowNanos);
-    motion.algorithm = dice.from(2, 5);
-    motion.vx = (float) ((LocalFrame.SEMI_MAJOR_M - motion.x) / CROSSING_S);
-    motion.vy = (float) ((dice.within(FIELD_M) - motion.y) / CROSSING_S);
-    motion.vz = (float) ((dice.within(FIELD_M) - motion.z) / CROSSING_S);
-    motion.ay = motion.algorithm >= 4 ? (float) dice.within(1) : 0;
-    motion.psi = (float) dice.within(Math.PI);
-    motion.theta = (float) dice.within(Math.PI / 2);
-    motion.r = (float) dice.within(0.5);
+    Vector3D here = flight.position();
+    Vector3D velocity = anyPlace(dice).subtract(here).scalarMultiply(1 / CROSSING_S);
+    Vector3D spin = dice.chance(0.2) ? Vector3D.ZERO : anyVector(dice, 0.3);
+    flight =
+        new Flight(dice.from(2, 9), here, velocity, anyVector(dice, 0.6), anyAttitude(dice), spin);
   }
 
   /** Carries on from where it was frozen. */
@@ -63,32 +75,19 @@ final class Actor {
   }
 
   void bringTo(long nanos) {
-    Vector position = position(nanos);
-    motion.vy += (float) (motion.ay * Nanos.toSeconds(nanos - validAtNanos));
-    motion.x = position.x;
-    motion.y = position.y;
-    motion.z = position.z;
+    flight = at(nanos);
     validAtNanos = nanos;
   }
 
-  Vector position(long nanos) {
-    return reckon(motion, nanos - validAtNanos);
-  }
-
-  /** Dead reckoning in world axes, written apart from the box's own. */
-  static Vector reckon(Kinematics from, long elapsedNanos) {
-    double t = Nanos.toSeconds(elapsedNanos);
-    return new Vector()
-        .set(
-            from.x + (from.vx + from.ax * t / 2) * t,
-            from.y + (from.vy + from.ay * t / 2) * t,
-            from.z + (from.vz + from.az * t / 2) * t);
+  Flight at(long nanos) {
+    return flight.after(Nanos.toSeconds(nanos - validAtNanos));
   }
 
   byte[] report(long nowNanos) {
     bringTo(nowNanos);
     reportedAtNanos = nowNanos;
-    byte[] pdu = Wire.state(version(key), key, motion, EntityKey.number(key) % 4 == 0);
+    byte[] pdu = Wire.state(version(key), key, new Kinematics(), EntityKey.number(key) % 4 == 0);
+    flight.writeTo(ByteBuffer.wrap(pdu));
     EntityStatePdu.setAppearanceBits(pdu, 0, appearance | (alive ? 0 : EntityStatePdu.DEACTIVATED));
     return pdu;
   }

@@ -1,12 +1,18 @@
 package dev.reckoner.sim.faults;
 
 import dev.reckoner.math.Nanos;
+import dev.reckoner.sim.oracle.IdSwap;
 
 /** Draws a box's configuration. The first frame host has no filter, and so shows the world. */
 final class Setups {
   static final long HEARTBEAT_NANOS = Nanos.SECOND;
   static final long MAX_FREEZE_NANOS = 8 * Nanos.SECOND;
   static final int HOSTS = 4;
+
+  /** It knows one of the LAN's senders by another name, and gets only version 7. */
+  static final String TRANSLATED_HOST = "two";
+
+  static final IdSwap ID_SWAP = new IdSwap(1, 1);
 
   private Setups() {}
 
@@ -30,7 +36,7 @@ final class Setups {
             poses(dice),
             interest(dice),
             disHost("one", dice),
-            disHost("two", dice));
+            disHost(TRANSLATED_HOST, dice) + "dis_version = 7\n" + ID_SWAP.setting());
   }
 
   static String withHighCaps(String toml) {

@@ -107,7 +107,8 @@ final class Site {
 
   void receiveFromHost(WatchedHost host, byte[] datagram) {
     expect(datagram, host);
-    run.receiveFromHost(host.feed(), datagram, 0, datagram.length, host.own.source(), nowNanos());
+    byte[] sent = host.inOwnTerms(datagram);
+    run.receiveFromHost(host.feed(), sent, 0, sent.length, host.own.source(), nowNanos());
     assertEquals(1, toLan.size(), "datagrams sent to the LAN for a host's one");
     assertArrayEquals(datagram, toLan.remove(0));
   }

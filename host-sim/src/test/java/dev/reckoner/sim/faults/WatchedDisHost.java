@@ -1,19 +1,21 @@
 package dev.reckoner.sim.faults;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.reckoner.box.Box;
 import dev.reckoner.config.Config;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
-import dev.reckoner.dis.Kinematics;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduClass;
 import dev.reckoner.disfeed.DisFeed;
 import dev.reckoner.disfeed.DisHostSettings;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.sim.oracle.Flight;
 import dev.reckoner.world.Entity;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -66,6 +68,20 @@ final class WatchedDisHost extends WatchedHost {
   @Override
   HostFeed feed() {
     return feed;
+  }
+
+  private boolean isTranslated() {
+    return feed.name().equals(Setups.TRANSLATED_HOST);
+  }
+
+  @Override
+  byte[] inOwnTerms(byte[] datagram) {
+    if (!isTranslated()) {
+      return datagram;
+    }
+    List<byte[]> pdus = Wire.goodPdus(datagram);
+    pdus.forEach(pdu -> Setups.ID_SWAP.apply(ByteBuffer.wrap(pdu)));
+    return Wire.join(pdus.toArray(byte[][]::new));
   }
 
   @Override
@@ -121,6 +137,10 @@ final class WatchedDisHost extends WatchedHost {
         passed || pdus.size() == 1 || pair || length <= settings.bundleBytes(),
         "a bundle is too long");
     for (byte[] pdu : pdus) {
+      if (isTranslated()) {
+        assertEquals(7, Pdu.version(pdu, 0), "the version of a PDU for a translated host");
+        Setups.ID_SWAP.apply(ByteBuffer.wrap(pdu));
+      }
       long key = EntityStatePdu.key(pdu, 0);
       assertTrue(EntityKey.sender(key) != own.key, "a host's own PDU came back");
       int type = Pdu.type(pdu, 0);
@@ -250,14 +270,13 @@ final class WatchedDisHost extends WatchedHost {
   @Override
   Map<Long, Sighting> sightings(long nowNanos) {
     Map<Long, Sighting> sightings = new HashMap<>();
-    Kinematics motion = new Kinematics();
     beliefs.forEach(
         (key, belief) -> {
-          EntityStatePdu.read(belief.state, 0, motion);
+          ByteBuffer state = ByteBuffer.wrap(belief.state);
           sightings.put(
               key,
               new Sighting(
-                  Actor.reckon(motion, nowNanos - belief.heardAtNanos),
+                  Flight.read(state, state).after(Nanos.toSeconds(nowNanos - belief.heardAtNanos)),
                   EntityStatePdu.appearance(belief.state, 0)));
         });
     return sightings;

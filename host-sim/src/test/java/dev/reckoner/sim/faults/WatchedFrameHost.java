@@ -18,9 +18,12 @@ import dev.reckoner.geodesy.Place;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Vector;
+import dev.reckoner.sim.oracle.Flight;
 import java.util.HashMap;
 import java.util.Map;
 import org.agrona.collections.LongHashSet;
+import org.apache.commons.math3.geometry.euclidean.threed.Rotation;
+import org.apache.commons.math3.geometry.euclidean.threed.Vector3D;
 
 /** A frame host, which may stall, reconnect, take either kind of frame, and time its own. */
 final class WatchedFrameHost extends WatchedHost {
@@ -142,11 +145,23 @@ final class WatchedFrameHost extends WatchedHost {
     return sightings;
   }
 
-  private Vector ecef(HostEntity entity) {
+  private Flight ecef(HostEntity entity) {
+    Rotation angles = Flight.euler(entity.psi, entity.theta, entity.phi);
     return switch (sink.picture().coordinates()) {
-      case ECEF -> new Vector().set(entity.x, entity.y, entity.z);
-      case GEODETIC -> new Place(entity.x, entity.y, entity.z).frame().origin;
-      case LOCAL -> new Vector().set(LocalFrame.SEMI_MAJOR_M + entity.z, entity.x, entity.y);
+      case ECEF -> Flight.resting(new Vector3D(entity.x, entity.y, entity.z), angles);
+      case GEODETIC -> {
+        Vector at = new Place(entity.x, entity.y, entity.z).frame().origin;
+        yield Flight.resting(
+            new Vector3D(at.x, at.y, at.z), northEastDown(entity.x, entity.y).applyTo(angles));
+      }
+      case LOCAL ->
+          Flight.resting(
+              new Vector3D(LocalFrame.SEMI_MAJOR_M + entity.z, entity.x, entity.y),
+              northEastDown(0, 0).applyTo(angles));
     };
+  }
+
+  private static Rotation northEastDown(double latitude, double longitude) {
+    return Flight.euler(Math.toRadians(longitude), Math.toRadians(-90 - latitude), 0);
   }
 }

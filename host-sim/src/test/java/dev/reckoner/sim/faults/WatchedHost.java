@@ -15,19 +15,21 @@ import dev.reckoner.dis.SignalPdu;
 import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.host.HostFeed;
 import dev.reckoner.interest.InterestSettings;
-import dev.reckoner.math.Vector;
 import dev.reckoner.metrics.FigureValues;
 import dev.reckoner.metrics.HostFigure;
+import dev.reckoner.sim.oracle.Flight;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.math3.geometry.euclidean.threed.Vector3D;
 
 /** A host of either kind, which checks all that it is sent. */
 abstract class WatchedHost {
   private static final double TOLERANCE_M = 0.02;
+  private static final double TOLERANCE_RAD = 0.001;
 
   /** Where a host has an entity at its picture's time, and how it looks. */
-  record Sighting(Vector position, int appearance) {}
+  record Sighting(Flight pose, int appearance) {}
 
   final Simulator own;
   protected final Box box;
@@ -43,6 +45,11 @@ abstract class WatchedHost {
   }
 
   abstract HostFeed feed();
+
+  /** One of its own datagrams, which is in the LAN's terms, as the host sends it. */
+  byte[] inOwnTerms(byte[] datagram) {
+    return datagram;
+  }
 
   abstract void reconfigure(Config config, long nowNanos);
 
@@ -122,21 +129,25 @@ abstract class WatchedHost {
   /** Checks the picture against the truth, which must have been steady for a while. */
   final void checkPicture(List<Actor> actors, long nowNanos) {
     long nanos = pictureNanos(nowNanos);
-    Vector ownship =
+    Vector3D ownship =
         wishes.settings().ownshipPosition() == null
-            ? own.actors.get(0).position(nanos)
-            : new Vector().set(LocalFrame.SEMI_MAJOR_M, 0, 0);
+            ? own.actors.get(0).at(nanos).position()
+            : new Vector3D(LocalFrame.SEMI_MAJOR_M, 0, 0);
     Map<Long, Sighting> sightings = sightings(nowNanos);
     Map<Long, Double> rangesM = new HashMap<>();
     for (Actor actor : actors) {
       if (actor.alive && wishes.allowEntity(actor.key) && EntityKey.sender(actor.key) != own.key) {
-        rangesM.put(actor.key, distanceM(actor.position(nanos), ownship));
+        Flight truth = actor.at(nanos);
+        rangesM.put(actor.key, truth.position().distance(ownship));
         Sighting seen = sightings.get(actor.key);
         if (seen != null) {
-          double errorM = distanceM(seen.position(), actor.position(nanos));
+          double errorM = seen.pose().metresFrom(truth);
+          double errorRad = seen.pose().radiansFrom(truth);
           assertTrue(
-              errorM <= TOLERANCE_M,
-              () -> EntityKey.format(actor.key) + " is " + errorM + " m out");
+              errorM <= TOLERANCE_M && errorRad <= TOLERANCE_RAD,
+              () ->
+                  "%s, by algorithm %d, is %s m and %s rad out"
+                      .formatted(EntityKey.format(actor.key), truth.algorithm(), errorM, errorRad));
           assertEquals(
               actor.appearance,
               seen.appearance(),
@@ -162,9 +173,5 @@ abstract class WatchedHost {
 
   void checkLosses(long nowNanos) {
     mail.checkLosses(feed().counters(nowNanos));
-  }
-
-  private static double distanceM(Vector a, Vector b) {
-    return Math.hypot(a.x - b.x, Math.hypot(a.y - b.y, a.z - b.z));
   }
 }

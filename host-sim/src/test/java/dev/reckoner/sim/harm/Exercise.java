@@ -10,9 +10,8 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
-/** One seeded exercise: a minute of whatever real ones do, and then the silence after it. */
+/** One seeded exercise: some time of whatever real ones do, and then the silence after it. */
 final class Exercise {
-  private static final double ACTION_S = 60;
   private static final int LAN_SIMULATORS = 3;
   private static final int[] PAUSE_REASONS = {0, 1, 3, 4, 5};
   private static final int[] END_REASONS = {2, 6, 7, 8};
@@ -20,6 +19,7 @@ final class Exercise {
   final Set<Happening> happenings;
   final Site site;
   private final long seed;
+  private final double actionS;
   private final SplittableRandom random;
   private final Timeline timeline = new Timeline();
   private final List<Simulator> simulators = new ArrayList<>();
@@ -31,8 +31,9 @@ final class Exercise {
   private double orderArrivesAtS;
   private int serial;
 
-  Exercise(long seed, Set<Happening> happenings) {
+  Exercise(long seed, Set<Happening> happenings, double actionS) {
     this.seed = seed;
+    this.actionS = actionS;
     this.happenings = happenings;
     random = new SplittableRandom(seed);
     site = new Site(timeline, happenings, random.split());
@@ -63,12 +64,12 @@ final class Exercise {
       populate(simulator);
       timeline.at(random.nextDouble(Simulator.TICK_S), () -> tick(simulator));
     }
-    for (double atS = 2; atS < ACTION_S; atS += random.nextDouble(0.4, 2.5)) {
+    for (double atS = 2; atS < actionS; atS += random.nextDouble(0.4, 2.5)) {
       timeline.at(atS, this::happen);
     }
     try {
       // Only a long silence shows what becomes of parked entities.
-      timeline.runUntil(ACTION_S + (random.nextInt(8) == 0 ? 160 : 15));
+      timeline.runUntil(actionS + (random.nextInt(8) == 0 ? 160 : 15));
     } catch (AssertionError | RuntimeException e) {
       throw new AssertionError(
           String.format(
@@ -85,7 +86,7 @@ final class Exercise {
   }
 
   private void tick(Simulator simulator) {
-    if (timeline.nowS() >= ACTION_S) {
+    if (timeline.nowS() >= actionS) {
       simulator.drop(vehicle -> true);
       return;
     }

@@ -24,7 +24,7 @@ final class NaiveHost {
       return;
     }
     Course path = Pdus.path(state, full, nowS);
-    boolean parked = state.get(0) == 7 && path.velocity().length() == 0;
+    boolean parked = state.get(0) == 7 && path.speed() == 0;
     beliefs.put(key, new Belief(full, path, Pdus.appearance(state), parked ? 144 : 12));
   }
 

@@ -1,6 +1,6 @@
 package dev.reckoner.sim.harm;
 
-import dev.reckoner.sim.harm.Course.Xyz;
+import dev.reckoner.sim.oracle.Flight;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,17 +37,10 @@ final class Pdus {
     int parts = vehicle.hasTurret ? 2 : 0;
     int fixed = full ? 144 : 72;
     ByteBuffer pdu = start(full ? STATE : UPDATE, 1, vehicle.key, fixed + 16 * parts);
-    pdu.put(19, (byte) parts).position(full ? 36 : 20);
-    putFloats(pdu, path.velocity());
-    pdu.putDouble(path.position().x())
-        .putDouble(path.position().y())
-        .putDouble(path.position().z());
-    putFloats(pdu, new Xyz(Math.IEEEremainder(path.yaw(), 2 * Math.PI), 0, 0));
-    pdu.putInt(appearance);
+    path.flight().writeTo(pdu);
+    pdu.put(19, (byte) parts).putInt(full ? 84 : 68, appearance);
     if (full) {
-      pdu.put(18, (byte) 1).put(20, (byte) 1).put(88, (byte) vehicle.algorithm).position(104);
-      putFloats(pdu, path.acceleration());
-      putFloats(pdu, new Xyz(0, 0, path.yawRate()));
+      pdu.put(18, (byte) 1).put(20, (byte) 1);
       pdu.put(128, (byte) 1).put(LIBRARY_MARK, (byte) (doubles ? 'D' : 'F'));
     }
     for (int part = 0; part < parts; part++) {
@@ -61,10 +54,6 @@ final class Pdus {
       }
     }
     return pdu.rewind();
-  }
-
-  private static void putFloats(ByteBuffer pdu, Xyz vector) {
-    pdu.putFloat((float) vector.x()).putFloat((float) vector.y()).putFloat((float) vector.z());
   }
 
   /** A shot, a radio's or a radar's PDU or a message, told from all others by its serial. */
@@ -81,7 +70,9 @@ final class Pdus {
           start(23, 6, key, 108)
               .putInt(20, serial)
               .put(25, (byte) 1)
+              .put(28, (byte) 20)
               .put(29, (byte) 1)
+              .put(48, (byte) 15)
               .put(93, (byte) 1);
       default -> start(20, 5, key, 48 + size).putInt(24, serial).putInt(36, 1).putInt(44, 8 * size);
     };
@@ -108,6 +99,14 @@ final class Pdus {
     return pdu.get(2) & 0xFF;
   }
 
+  /**
+   * A PDU as a host of version 6 gets it, less the stamp that the box renews when it repeats one.
+   */
+  static ByteBuffer inVersion6(ByteBuffer pdu) {
+    ByteBuffer copy = ByteBuffer.allocate(pdu.limit()).put(pdu.duplicate()).rewind();
+    return copy.put(0, (byte) 6).putInt(4, isEmitterState(pdu) ? 0 : pdu.getInt(4));
+  }
+
   /** Whether it is an Emission or a Transmitter. */
   static boolean isEmitterState(ByteBuffer pdu) {
     return type(pdu) == 23 || type(pdu) == 25;
@@ -127,25 +126,16 @@ final class Pdus {
 
   /** The motion of a state, as of its arrival. {@code full} is the entity's last Entity State. */
   static Course path(ByteBuffer state, ByteBuffer full, double arrivalS) {
-    int at = type(state) == STATE ? 36 : 20;
     int parts = type(state) == STATE ? 144 : 72;
     boolean doubles = full.get(LIBRARY_MARK) == 'D';
     boolean hasTurret = state.get(19) == 2;
     Course path =
         new Course(
             arrivalS,
-            new Xyz(state.getDouble(at + 12), state.getDouble(at + 20), state.getDouble(at + 28)),
-            floats(state, at),
-            floats(full, 104),
-            state.getFloat(at + 36),
-            full.getFloat(124),
+            Flight.read(state, full),
             hasTurret ? part(state, parts, doubles) : 0,
             hasTurret ? part(state, parts + 16, doubles) : 0);
-    return (appearance(state) & FROZEN) != 0 ? path.still() : path.by(full.get(88));
-  }
-
-  private static Xyz floats(ByteBuffer pdu, int at) {
-    return new Xyz(pdu.getFloat(at), pdu.getFloat(at + 4), pdu.getFloat(at + 8));
+    return (appearance(state) & FROZEN) != 0 ? path.still() : path;
   }
 
   private static double part(ByteBuffer state, int at, boolean doubles) {

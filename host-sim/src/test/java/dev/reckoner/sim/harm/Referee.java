@@ -34,6 +34,7 @@ final class Referee {
 
   private final String name;
   private final boolean hearsTwoBoxes;
+  private final boolean isOld;
   private final Pauses pauses;
 
   /** On the LAN, but off whenever the host or its box is. Whatever it has is owed. */
@@ -49,7 +50,7 @@ final class Referee {
   private final Set<Long> leftOver = new HashSet<>();
 
   private final Set<Long> own = new HashSet<>();
-  private final Map<ByteBuffer, Integer> timesReceived = new HashMap<>();
+  private final Map<ByteBuffer, Integer> timesReceived = new Tally();
   private final Set<ByteBuffer> owed = new HashSet<>();
   private Map<Object, String> wrongBefore = Map.of();
   private boolean listening = true;
@@ -57,7 +58,8 @@ final class Referee {
   private double firstStateOfRunS;
   long comparisons;
 
-  Referee(String name, boolean hearsTwoBoxes, double longestHoldS) {
+  Referee(String name, boolean hearsTwoBoxes, boolean isOld, double longestHoldS) {
+    this.isOld = isOld;
     this.name = name;
     this.hearsTwoBoxes = hearsTwoBoxes;
     pauses = new Pauses(longestHoldS);
@@ -71,9 +73,9 @@ final class Referee {
         hearState(pdu, meant.vehicle(), nowS);
         continue;
       }
-      timesReceived.put(pdu, 0);
+      timesReceived.put(asHeard(pdu), 0);
       if (listening) {
-        owed.add(pdu);
+        owed.add(asHeard(pdu));
       }
       Pause pause = pauses.hear(pdu, nowS);
       if (pause != null) {
@@ -82,13 +84,20 @@ final class Referee {
     }
   }
 
+  private ByteBuffer asHeard(ByteBuffer pdu) {
+    return isOld ? Pdus.inVersion6(pdu) : pdu;
+  }
+
   private void hearState(ByteBuffer state, Vehicle vehicle, double nowS) {
     long key = vehicle.key;
     own.remove(key);
 
     witness(state, vehicle, nowS);
     if (listening) {
-      twin.hear(state, nowS);
+      // An Update cannot tell a new box that an entity is parked, so an old host is left to its own
+      // timeout.
+      boolean isStray = leftOver.contains(key) && Pdus.type(state) == Pdus.UPDATE;
+      twin.hear(isStray ? asHeard(state) : state, nowS);
       truth.put(key, vehicle);
       if ((Pdus.appearance(state) & Pdus.DEACTIVATED) != 0 || Pdus.type(state) == Pdus.STATE) {
         leftOver.remove(key);
@@ -109,7 +118,8 @@ final class Referee {
     if (Pdus.type(state) == Pdus.UPDATE && !known && hold != null && hold.allows(nowS)) {
       // The box still has the entity, and so can use an Update that the LAN's hosts cannot.
       witness.hear(
-          Pdus.state(vehicle, vehicle.at(nowS), appearance, true, false).put(0, state.get(0)),
+          Pdus.state(vehicle, vehicle.at(nowS).by(vehicle.algorithm), appearance, true, false)
+              .put(0, state.get(0)),
           nowS);
     }
     if (carriesOn || (appearance & Pdus.DEACTIVATED) != 0) {
@@ -156,11 +166,14 @@ final class Referee {
   }
 
   /** Takes a PDU other than a state that the host has got from a box. */
-  void received(ByteBuffer pdu) {
+  void received(ByteBuffer sent) {
+    ByteBuffer pdu = asHeard(sent);
     Integer times = timesReceived.computeIfPresent(pdu, (unused, before) -> before + 1);
     // What came before the box saw the restart is among the states that it then sends again.
     int copies = boxMayNotKnowOfRestart && Pdus.isEmitterState(pdu) ? 2 : 1;
-    if (times == null || times > (hearsTwoBoxes ? 2 : 1) * copies) {
+    // An old host would time a radio or a radar out sooner, so the box repeats those.
+    boolean mayRepeat = isOld && Pdus.isEmitterState(pdu);
+    if (times == null || (!mayRepeat && times > (hearsTwoBoxes ? 2 : 1) * copies)) {
       throw new AssertionError(
           name
               + " got a PDU of type "

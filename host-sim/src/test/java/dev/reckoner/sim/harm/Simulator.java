@@ -136,7 +136,7 @@ final class Simulator {
   private static boolean mayChangeClock(Vehicle vehicle, double nowS) {
     return vehicle.reported == null
         || nowS - vehicle.reported.atS() > QUIET_S
-        || (vehicle.isFast() && vehicle.reported.velocity().length() > 50 && !vehicle.isFrozen());
+        || (vehicle.isFast() && vehicle.reported.speed() > 50 && !vehicle.isFrozen());
   }
 
   void tick(double nowS) {
@@ -167,7 +167,7 @@ final class Simulator {
     }
     Course truth = vehicle.at(nowS);
     Course believed = vehicle.reported.at(nowS);
-    boolean parked = version == 7 && vehicle.reported.velocity().length() == 0;
+    boolean parked = version == 7 && vehicle.reported.speed() == 0;
     return nowS - vehicle.reported.atS() >= (parked ? 60 : 5)
         || truth.metresFrom(believed) > 1
         || truth.radiansFrom(believed) > 0.05;

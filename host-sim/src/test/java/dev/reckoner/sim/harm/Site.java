@@ -5,14 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.reckoner.config.Config;
 import dev.reckoner.frame.Greeting;
 import dev.reckoner.framefeed.PictureSink;
-import dev.reckoner.sim.harm.Course.Xyz;
 import dev.reckoner.sim.harm.Referee.Sighting;
+import dev.reckoner.sim.oracle.Flight;
+import dev.reckoner.sim.oracle.IdSwap;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import org.apache.commons.math3.geometry.euclidean.threed.Vector3D;
 
 /** The cables: a LAN, one or two boxes, and a frame host and a DIS host, each with its referee. */
 final class Site {
@@ -23,6 +25,9 @@ final class Site {
 
   private static final int PORT = 3000;
   private static final double HOP_S = 0.0002;
+
+  /** An old DIS host has its own site and application built in. */
+  private static final IdSwap OLD_HOSTS_NAME = new IdSwap(1, DIS_HOST & 0xFF);
 
   /** How the DIS host's network is wired. The host itself always broadcasts. */
   enum Wiring {
@@ -40,6 +45,7 @@ final class Site {
   private final Config config;
   private final double jitterS;
   private final boolean echoes;
+  private final boolean disHostIsOld;
 
   /** Most frame hosts take compact frames, as the shipped clients do. */
   private final Greeting greeting;
@@ -50,7 +56,7 @@ final class Site {
   private final Map<Integer, Double> lastArrivalS = new HashMap<>();
 
   /** The hosts' datagrams, and how often the LAN has heard each. */
-  private final Map<ByteBuffer, Integer> timesOnLan = new HashMap<>();
+  private final Map<ByteBuffer, Integer> timesOnLan = new Tally();
 
   private final Set<ByteBuffer> owedToLan = new HashSet<>();
   private PictureSink frameHost;
@@ -67,6 +73,7 @@ final class Site {
             : Wiring.ONE_BOX;
     jitterS = happenings.contains(Happening.JITTER) ? random.nextDouble(0.002, 0.06) : 0;
     echoes = happenings.contains(Happening.ECHOES) && wiring == Wiring.ONE_BOX;
+    disHostIsOld = happenings.contains(Happening.AN_OLD_HOST);
     int longestHoldS = random.nextInt(3) == 0 ? 8 : 3600;
     config =
         Config.parse(
@@ -75,12 +82,20 @@ final class Site {
             diagnosis.recorder_mib = 0
             world = { max_entities = 256, max_freeze_s = %d }
             frames.rate_hz = %d
-            dis_host = [{ name = "dis", listen = "127.0.0.1:1", send_to = "127.0.0.1:2", bundle = %b }]
+            [[dis_host]]
+            name = "dis"
+            listen = "127.0.0.1:1"
+            send_to = "127.0.0.1:2"
+            bundle = %b
+            %s
             """
                 .formatted(
-                    longestHoldS, random.nextInt(10) == 0 ? 60 : 20, random.nextInt(4) == 0));
-    frameReferee = new Referee("the frame host", false, longestHoldS);
-    disReferee = new Referee("the DIS host", feedsTheHost(1), longestHoldS);
+                    longestHoldS,
+                    random.nextInt(10) == 0 ? 60 : 20,
+                    random.nextInt(4) == 0,
+                    disHostIsOld ? "dis_version = 6\n" + OLD_HOSTS_NAME.setting() : ""));
+    frameReferee = new Referee("the frame host", false, false, longestHoldS);
+    disReferee = new Referee("the DIS host", feedsTheHost(1), disHostIsOld, longestHoldS);
     greeting =
         random.split().nextInt(5) == 0
             ? null
@@ -157,7 +172,7 @@ final class Site {
   void fromFrameHost(Datagram datagram) {
     frameReferee.sent(datagram, timeline.nowS());
     if (boxIsOn()) {
-      expectOnLan(datagram);
+      expectOnLan(ByteBuffer.wrap(datagram.bytes()));
       disReferee.hear(datagram, timeline.nowS());
       boxes[0].fromFrameHost(datagram);
     }
@@ -168,17 +183,20 @@ final class Site {
     datagram.pdus().stream()
         .filter(meant -> meant.vehicle() != null)
         .forEach(meant -> disHost.forget(meant.vehicle().key));
-    expectOnLan(datagram);
+    // Translation also fills in any length of 0.
+    ByteBuffer onLan =
+        datagram.changed(pdu -> pdu.putChar(8, disHostIsOld ? (char) pdu.limit() : pdu.getChar(8)));
+    byte[] sent = disHostIsOld ? datagram.changed(OLD_HOSTS_NAME::apply).array() : datagram.bytes();
+    expectOnLan(onLan);
     frameReferee.hear(datagram, timeline.nowS());
     for (RunningBox box : boxes) {
-      box.fromHostNetwork(datagram.bytes(), datagram.address(), datagram.port());
+      box.fromHostNetwork(sent, datagram.address(), datagram.port());
     }
-    boolean heldBack = timesOnLan.get(ByteBuffer.wrap(datagram.bytes())) == 0;
+    boolean heldBack = timesOnLan.get(onLan) == 0;
     onItsWayUntilS = Math.max(onItsWayUntilS, timeline.nowS() + (heldBack ? 0.5 : 2 * HOP_S));
   }
 
-  private void expectOnLan(Datagram datagram) {
-    ByteBuffer bytes = ByteBuffer.wrap(datagram.bytes());
+  private void expectOnLan(ByteBuffer bytes) {
     timesOnLan.put(bytes, 0);
     if (boxIsOn()) {
       owedToLan.add(bytes);
@@ -222,7 +240,11 @@ final class Site {
     if (!feedsTheHost(index) || !disHostIsUp) {
       return;
     }
-    for (ByteBuffer pdu : Pdus.split(bytes)) {
+    for (ByteBuffer pdu : Pdus.split(bytes.clone())) {
+      if (disHostIsOld) {
+        assertThat(pdu.get(0)).as("the version that an old host gets").isEqualTo((byte) 6);
+        OLD_HOSTS_NAME.apply(pdu);
+      }
       if (Pdus.isState(pdu)) {
         disHost.hear(pdu, timeline.nowS());
 
@@ -246,10 +268,12 @@ final class Site {
         .picture()
         .forEach(
             entity -> {
-              Xyz position = new Xyz(entity.x, entity.y, entity.z);
+              Flight body =
+                  Flight.resting(
+                      new Vector3D(entity.x, entity.y, entity.z),
+                      Flight.euler(entity.psi, entity.theta, entity.phi));
               double turret = entity.parts.isEmpty() ? 0 : entity.parts.get(0).value;
-              Course pose =
-                  new Course(nowS, position, Xyz.ZERO, Xyz.ZERO, entity.psi, 0, turret, 0);
+              Course pose = new Course(nowS, body, turret, 0);
               sightings.put(entity.key, new Sighting(pose, entity.appearance));
             });
     frameReferee.look(sightings, nowS);

@@ -1,7 +1,8 @@
 package dev.reckoner.sim.harm;
 
-import dev.reckoner.sim.harm.Course.Xyz;
+import dev.reckoner.sim.oracle.Flight;
 import java.util.SplittableRandom;
+import org.apache.commons.math3.geometry.euclidean.threed.Vector3D;
 
 /** The truth about one entity. In a clash, two vehicles have the same key. */
 final class Vehicle {
@@ -26,25 +27,26 @@ final class Vehicle {
 
   Vehicle(long key, SplittableRandom random, double nowS) {
     this.key = key;
-    algorithm = random.nextInt(2, 6);
+    algorithm = random.nextInt(1, 10);
     hasTurret = random.nextInt(3) == 0;
-    topSpeed = new double[] {0, 5, 20, 300, 300}[random.nextInt(5)];
-    Xyz place = new Xyz(6_378_137, 0, 0).plus(direction(random), 20_000);
-    path =
-        new Course(
-            nowS,
-            place,
-            Xyz.ZERO.plus(direction(random), topSpeed),
-            Xyz.ZERO,
-            random.nextDouble(-3, 3),
-            0,
-            hasTurret ? random.nextDouble(0.1, 3) : 0,
-            0);
+    topSpeed =
+        algorithm == Flight.STATIC ? 0 : new double[] {0, 5, 20, 300, 300}[random.nextInt(5)];
+    Flight flight =
+        new Flight(
+            Flight.RVW,
+            new Vector3D(6_378_137, 0, 0).add(anyWay(random, 20_000)),
+            anyWay(random, topSpeed),
+            Vector3D.ZERO,
+            Flight.euler(
+                random.nextDouble(-3, 3), random.nextDouble(-1.57, 1.57), random.nextDouble(-3, 3)),
+            Vector3D.ZERO);
+    path = new Course(nowS, flight, hasTurret ? random.nextDouble(0.1, 3) : 0, 0);
   }
 
-  private static Xyz direction(SplittableRandom random) {
-    Xyz any = new Xyz(random.nextGaussian(), random.nextGaussian(), random.nextGaussian());
-    return Xyz.ZERO.plus(any, 1 / any.length());
+  private static Vector3D anyWay(SplittableRandom random, double length) {
+    return new Vector3D(random.nextGaussian(), random.nextGaussian(), random.nextGaussian())
+        .normalize()
+        .scalarMultiply(length);
   }
 
   int exercise() {
@@ -69,15 +71,18 @@ final class Vehicle {
     }
     Course now = path.at(nowS);
     boolean steady = topSpeed == 0 || random.nextBoolean();
-    Xyz toNewCourse = Xyz.ZERO.plus(direction(random), topSpeed).plus(now.velocity(), -1);
+    Flight was = now.flight();
+    Vector3D toNewCourse = anyWay(random, topSpeed).subtract(was.velocity());
     path =
         new Course(
             nowS,
-            now.position(),
-            now.velocity(),
-            Xyz.ZERO.plus(toNewCourse, steady ? 0 : 0.05),
-            now.yaw(),
-            steady ? 0 : random.nextDouble(-0.2, 0.2),
+            new Flight(
+                Flight.RVW,
+                was.position(),
+                was.velocity(),
+                toNewCourse.scalarMultiply(steady ? 0 : 0.05),
+                was.attitude(),
+                anyWay(random, steady ? 0 : random.nextDouble(0.001, 0.2))),
             now.turret(),
             hasTurret && random.nextBoolean() ? random.nextDouble(-0.4, 0.4) : 0);
   }
