@@ -260,7 +260,7 @@ final class HistoryStore implements AutoCloseable {
       database.update(
           "DELETE FROM points WHERE step_s = ? AND slot < ?",
           span.stepS,
-          span.slot(now - Math.min(span.seconds, keptS)));
+          span.slot(now - Math.min((double) span.seconds, keptS)));
     }
   }
 

@@ -108,7 +108,8 @@ class FleetMapTest {
   @BeforeEach
   void openPage() throws IOException {
     for (int i = 0; i < 100; i++) {
-      send(tank(i + 1, 36 + 0.01 * (i / 10), -117 + 0.01 * (i % 10)).bytes());
+      int row = i / 10;
+      send(tank(i + 1, 36 + 0.01 * row, -117 + 0.01 * (i % 10)).bytes());
     }
     browser.open(monitor.url());
     browser.awaitText("#plan h3", "Map of north", "100 entities");
