@@ -16,7 +16,7 @@
  * Use a client from one thread at a time. Names that end in an underscore are private. To bring
  * your own transport, define RECKONER_NO_SOCKETS, which leaves out sections 7 to 11, and hand your
  * bytes to reckoner_frame_length and reckoner_apply.
- * The manual is docs/client-c.md, and the format is in docs/frame-format.md.
+ * The manual is docs/clients.md, and the format is in docs/frame-format.md.
  */
 #ifndef RECKONER_H
 #define RECKONER_H

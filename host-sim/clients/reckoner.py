@@ -6,7 +6,7 @@
                 draw(entity.marking, entity.position)
 
 Poses are worked out only when they are asked for, and all at once if numpy is installed.
-Use a client from one thread at a time. The manual is docs/client-python.md, and the format is in
+Use a client from one thread at a time. The manual is docs/clients.md, and the format is in
 docs/frame-format.md.
 """
 

@@ -1,4 +1,2 @@
-/**
- * Sends DIS for the entities and shots that frame hosts publish. docs/publishing.md describes it.
- */
+/** Sends DIS for the entities and shots that frame hosts publish. docs/clients.md describes it. */
 package dev.reckoner.publish;

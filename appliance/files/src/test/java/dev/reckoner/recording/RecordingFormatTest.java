@@ -21,7 +21,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What docs/recording-format.md promises, and what is taken for a recording. */
+/** What docs/recording.md promises, and what is taken for a recording. */
 class RecordingFormatTest {
   @TempDir Path folder;
 
@@ -77,7 +77,7 @@ class RecordingFormatTest {
 
   @Test
   void theManualStatesTheVersion() throws IOException {
-    assertThat(Needs.ROOT.resolve("docs/recording-format.md"))
+    assertThat(Needs.ROOT.resolve("docs/recording.md"))
         .content(UTF_8)
         .contains("version " + Segment.VERSION + " of the format");
   }

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads and checks a configuration file. docs/configuration.md lists every key. */
+/** Reads and checks a configuration file. docs/configuration.md leads to every key. */
 final class ConfigReader {
   private static final String MAIN_FRAME_PORT = "frames";
   private static final int MAX_HOSTS = 64;

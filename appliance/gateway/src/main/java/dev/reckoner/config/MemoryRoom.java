@@ -7,7 +7,7 @@ import dev.reckoner.world.WorldSettings;
 import java.lang.management.ManagementFactory;
 import java.util.function.IntPredicate;
 
-/** How the box divides the memory that it may use. docs/memory.md explains the shares. */
+/** How the box divides the memory that it may use. docs/limits.md explains the shares. */
 public record MemoryRoom(long heapBytes) {
   /** What the JVM needs outside the heap, for classes, compiled code and threads. */
   private static final long JVM_BYTES = 64 << 20;

@@ -40,7 +40,7 @@ class ConfigTest {
         Pattern.compile("```toml\n(.*?)```", Pattern.DOTALL)
             .matcher(
                 Files.readString(Needs.ROOT.resolve("docs/configuration.md"))
-                    + Files.readString(Needs.ROOT.resolve("docs/radios.md")))
+                    + Files.readString(Needs.ROOT.resolve("docs/filters.md")))
             .results()
             .map(found -> found.group(1))
             .toList();

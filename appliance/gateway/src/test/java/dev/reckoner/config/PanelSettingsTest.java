@@ -63,7 +63,7 @@ final class PanelSettingsTest {
             0, 0, 5, 0, 6, 12, 13, 0, 19, 16, 26, 20, 0, 21);
     String guide = Files.readString(Needs.ROOT.resolve("hardware/README.md"));
     String diagram = Files.readString(Needs.ROOT.resolve("hardware/wiring.svg"));
-    String manual = Files.readString(Needs.ROOT.resolve("docs/panel.md"));
+    String manual = Files.readString(Needs.ROOT.resolve("docs/install.md"));
     Map<Pin, Integer> defaults = Config.parse("panel.sync = true").panel().gpios();
 
     assertThat(guide.lines().filter(line -> line.contains("_gpio` |"))).hasSameSizeAs(Pin.values());

@@ -82,9 +82,10 @@ class TranslationKeysTest {
 
   @Test
   void theManualsExamplesAreValid() throws IOException {
+    String page = Files.readString(Needs.ROOT.resolve("docs/dis-feed.md"));
     List<String> examples =
         Pattern.compile("(?s)```toml\n(.*?)```")
-            .matcher(Files.readString(Needs.ROOT.resolve("docs/old-hosts.md")))
+            .matcher(page.substring(page.indexOf("\n## Old hosts\n")))
             .results()
             .map(example -> example.group(1))
             .toList();

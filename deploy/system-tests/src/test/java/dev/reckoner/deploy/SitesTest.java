@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The recipes of docs/sites.md, as they stand there. */
+/** The usual sites of docs/configuration.md, as they stand there. */
 final class SitesTest {
   private static final String LAN = "198.51.100.";
   private static final String HOSTS = "192.168.77.";
@@ -46,8 +46,8 @@ final class SitesTest {
   }
 
   private static List<String> recipes(String heading) throws IOException {
-    String page = Files.readString(Needs.ROOT.resolve("docs/sites.md"));
-    String section = page.split("\n## " + heading + "\n", -1)[1].split("\n## ", -1)[0];
+    String page = Files.readString(Needs.ROOT.resolve("docs/configuration.md"));
+    String section = page.split("\n### " + heading + "\n", -1)[1].split("\n##", -1)[0];
     return Pattern.compile("```toml\n(.*?)```", Pattern.DOTALL)
         .matcher(section)
         .results()

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Which of one host's messages that publish are good, going by docs/publishing.md. */
+/** Which of one host's messages that publish are good, going by docs/clients.md. */
 final class PublishRules {
   private final boolean geodetic;
   private final Set<List<Integer>> described = new HashSet<>();
