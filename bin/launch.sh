@@ -28,8 +28,8 @@ launch() {
   program=$1 module=$2 jar=$3 main=$4
   shift 4
   is_built "$module" "$jar" || build "$module" "$jar" || exit
-  # In the C locale, Java cannot read arguments or name files that are not ASCII.
-  case "${LC_ALL:-${LC_CTYPE:-${LANG:-C}}}" in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+  # In the C locale, or one that is not installed, Java can read only ASCII arguments and file names.
+  case "$(locale charmap 2>&1)" in ANSI* | *ASCII | *locale*) export LC_ALL=C.UTF-8 ;; esac
   # Native libraries load from here, so the temporary folder may be read-only or noexec.
   native="$root/$module/target/native"
   export LD_LIBRARY_PATH="$native${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"

@@ -1,8 +1,12 @@
 package dev.reckoner.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.reckoner.input.Addresses;
 import dev.reckoner.input.BadInputException;
 import dev.reckoner.output.Terminal;
+import java.io.PrintStream;
+import java.io.PrintWriter;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +17,13 @@ import picocli.CommandLine;
 public final class Program implements CommandLine.IVersionProvider {
   /** Runs a command line and returns the exit code: 1 for bad input, 2 for bad usage. */
   public static int run(Object command, String... arguments) {
-    CommandLine line = commandLine(command);
+    // Java would otherwise write "?" for each letter that the locale's character set lacks.
+    System.setOut(new PrintStream(System.out, true, UTF_8));
+    System.setErr(new PrintStream(System.err, true, UTF_8));
+    CommandLine line =
+        commandLine(command)
+            .setOut(new PrintWriter(System.out, true, UTF_8))
+            .setErr(new PrintWriter(System.err, true, UTF_8));
     int exitCode = line.execute(arguments);
     // These streams swallow errors. A pipe's reader may stop when it likes, but a file is then cut
     // off.
