@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Objects;
+import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedReader;
@@ -20,6 +22,21 @@ public final class TextFiles {
     return new BufferedReader(
         new InputStreamReader(
             BOMInputStream.builder().setPath(file).get(), StandardCharsets.UTF_8.newDecoder()));
+  }
+
+  /**
+   * Reads UTF-8, or UTF-16 with a byte-order mark. A byte of any other encoding becomes U+FFFD, so
+   * that an accent in a title does not make a table's numbers unreadable.
+   */
+  public static BufferedReader openTable(Path file) throws IOException {
+    BOMInputStream bytes =
+        BOMInputStream.builder()
+            .setPath(file)
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get();
+    return new BufferedReader(
+        new InputStreamReader(
+            bytes, Objects.requireNonNullElse(bytes.getBOMCharsetName(), "UTF-8")));
   }
 
   /** Reads a whole file of settings, certificates or the like, which may have up to 1 MiB. */

@@ -9,7 +9,9 @@ import dev.reckoner.sending.Thresholds;
 import dev.reckoner.sending.TrueState;
 import dev.reckoner.sim.model.Bounds;
 import dev.reckoner.sim.model.Route;
+import dev.reckoner.sim.predict.track.Track;
 import dev.reckoner.sim.report.Numbers;
+import java.util.List;
 
 /** One entity on one route, reporting by one rule to a receiver with no delay. */
 record Study(Route route, Predictor predictor, Thresholds thresholds, double stepS) {
@@ -49,12 +51,25 @@ record Study(Route route, Predictor predictor, Thresholds thresholds, double ste
               + MAX_STEPS
               + " steps of "
               + Bounds.plain(stepS)
-              + " s; change --step");
+              + " s; change --step"
+              + (route instanceof Track
+                  ? ", or --time-unit if the track's times were misread"
+                  : ""));
     }
   }
 
   double seconds() {
     return Nanos.toSeconds(route.durationNanos());
+  }
+
+  /** How the route was read, if it is a recorded track. */
+  List<String> notes() {
+    return route instanceof Track track ? track.notes().notes() : List.of();
+  }
+
+  /** What was assumed or mended in a recorded track, and why its count may not be true. */
+  List<String> cautions() {
+    return route instanceof Track track ? track.notes().cautions(thresholds) : List.of();
   }
 
   long steps() {

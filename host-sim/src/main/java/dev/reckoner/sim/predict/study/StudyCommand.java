@@ -5,6 +5,7 @@ import dev.reckoner.input.BadInputException;
 import dev.reckoner.output.Terminal;
 import dev.reckoner.sim.predict.sweep.Sweep;
 import dev.reckoner.sim.predict.track.TrackFiles;
+import dev.reckoner.sim.report.HtmlReport;
 import dev.reckoner.sim.report.OutputOptions;
 import dev.reckoner.sim.report.Warnings;
 import java.io.PrintWriter;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -86,14 +88,35 @@ public final class StudyCommand implements Runnable {
       }
     }
     StudyReport report = new StudyReport(sweeps, rows, recommendation);
+    List<String> notes = ofBest(rows, Study::notes);
+    ofBest(rows, Study::cautions).forEach(warnings);
     PrintWriter out = spec.commandLine().getOut();
     if (!output.json() && !output.csv()) {
       report.summary().forEach(line -> out.println(Terminal.oneLine(line)));
+      notes.forEach(line -> out.println(Terminal.oneLine(line)));
       out.println();
+    } else {
+      notes.forEach(line -> spec.commandLine().getErr().println(Terminal.oneLine(line)));
     }
     out.print(output.format(report.table()));
     out.flush();
-    output.writeReport(() -> report.html(warnings.given()));
+    output.writeReport(
+        () -> {
+          HtmlReport page = report.html(warnings.given());
+          if (!notes.isEmpty()) {
+            notes.forEach(page.heading("How the track was read")::paragraph);
+          }
+          return page;
+        });
+  }
+
+  private static List<String> ofBest(
+      List<StudyReport.Row> rows, Function<Study, List<String>> sentences) {
+    return rows.stream()
+        .filter(StudyReport.Row::best)
+        .flatMap(row -> sentences.apply(row.result().study()).stream())
+        .distinct()
+        .toList();
   }
 
   /** Checks every run before the first begins. */

@@ -7,9 +7,14 @@ import dev.reckoner.sim.model.Ellipse;
 import dev.reckoner.sim.model.Racetrack;
 import dev.reckoner.sim.model.Route;
 import dev.reckoner.sim.predict.track.TrackFiles;
+import dev.reckoner.sim.predict.track.TrackSettings;
+import dev.reckoner.sim.predict.track.TrackUnit;
 import dev.reckoner.sim.sender.SendingKeys;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -57,14 +62,56 @@ final class StudyOptions {
   @Option(
       names = "--track",
       paramLabel = "FILE",
-      description = "A recorded path: a .csv file, or a capture.")
+      description = "A recorded path: a .csv, .tsv or .txt table, or a capture.")
   private @Nullable Path track;
 
   @Option(
       names = "--entity",
       paramLabel = "ID",
-      description = "The entity to take from a capture or an export, by its ID or marking.")
+      description = "The entity to take from a file of several, by its ID, marking or callsign.")
   private @Nullable String entity;
+
+  @Option(
+      names = "--columns",
+      paramLabel = "NAME=HEADING,...",
+      description = "Columns of the table to use, as time=Zeit,height=GPS alt. roll= uses none.")
+  private @Nullable String columns;
+
+  @Option(
+      names = "--length-unit",
+      paramLabel = "UNIT",
+      description = "Of heights and distances, where the table names none: m, ft, km and so on.")
+  private @Nullable String lengthUnit;
+
+  @Option(
+      names = "--time-unit",
+      paramLabel = "UNIT",
+      description = "Of times, where the table names none: s, ms, us, ns, min, h or days.")
+  private @Nullable String timeUnit;
+
+  @Option(
+      names = "--angle-unit",
+      paramLabel = "UNIT",
+      description = "Of heading, pitch and roll, where the table names none: deg or rad.")
+  private @Nullable String angleUnit;
+
+  @Option(
+      names = "--date-order",
+      paramLabel = "ORDER",
+      description = "dmy or mdy, where the table's dates allow both.")
+  private TrackSettings.@Nullable DateOrder dateOrder;
+
+  @Option(
+      names = "--decimal-mark",
+      paramLabel = "MARK",
+      description = "point or comma, where the table's numbers allow both.")
+  private TrackSettings.@Nullable DecimalMark decimalMark;
+
+  @Option(
+      names = "--as-written",
+      description =
+          "Take the table's positions and times as exact, and do not smooth their rounding.")
+  private boolean asWritten;
 
   @Option(
       names = "--algorithm",
@@ -135,9 +182,20 @@ final class StudyOptions {
         if (track == null) {
           throw new BadInputException("--path track needs --track FILE");
         }
-        yield tracks.read(track, entity);
+        yield tracks.readWith(track, trackSettings());
       }
     };
+  }
+
+  private TrackSettings trackSettings() {
+    List<TrackUnit> units =
+        Stream.of(
+                TrackUnit.Kind.LENGTH.parse(lengthUnit),
+                TrackUnit.Kind.TIME.parse(timeUnit),
+                TrackUnit.Kind.ANGLE.parse(angleUnit))
+            .flatMap(Optional::stream)
+            .toList();
+    return new TrackSettings(entity, units, columns, dateOrder, decimalMark, asWritten);
   }
 
   private double minorRadiusM() {
@@ -155,6 +213,14 @@ final class StudyOptions {
       case "--minor-radius" -> shape() == Shape.ELLIPSE;
       case "--straight" -> shape() == Shape.RACETRACK;
       case "--track", "--entity" -> shape() == Shape.TRACK;
+      case "--columns",
+          "--length-unit",
+          "--time-unit",
+          "--angle-unit",
+          "--date-order",
+          "--decimal-mark",
+          "--as-written" ->
+          shape() == Shape.TRACK && track != null && TrackFiles.isTable(track);
       case "--max-threshold" -> speedScaleS > 0;
       default -> true;
     };

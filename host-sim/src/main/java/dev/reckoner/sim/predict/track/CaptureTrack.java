@@ -26,7 +26,7 @@ final class CaptureTrack {
     if (track.isEmpty()) {
       throw new BadInputException(file + ": holds no Entity State PDUs");
     }
-    return new Track(track.samples());
+    return new Track(track.samples(), new TrackNotes());
   }
 
   private static Track.Sample sample(Motion motion, Poses pose) {

@@ -7,6 +7,7 @@ import dev.reckoner.math.Trig;
 import dev.reckoner.math.Vector;
 import dev.reckoner.sending.TrueState;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /** Fills in what a recording leaves out. */
 final class Estimates {
@@ -43,20 +44,31 @@ final class Estimates {
     return into.set((b.x - a.x) / seconds, (b.y - a.y) / seconds, (b.z - a.z) / seconds);
   }
 
-  /** Points each sample along its velocity, wings level. At rest it keeps its last direction. */
-  static void attitudes(List<Track.Sample> samples) {
+  /**
+   * Points each sample along its velocity, and at rest keeps its last direction. The two functions
+   * give a sample's angles by its index, and a pitch of NaN follows the path too.
+   */
+  static void attitudes(
+      List<Track.Sample> samples,
+      IntToDoubleFunction pitchRadians,
+      IntToDoubleFunction rollRadians) {
     LocalFrame place = new LocalFrame();
     Quaternion local = new Quaternion();
-    for (Track.Sample sample : samples) {
-      TrueState state = sample.state();
+    double course = 0;
+    double climb = 0;
+    for (int i = 0; i < samples.size(); i++) {
+      TrueState state = samples.get(i).state();
       place.setEcef(state.position.x, state.position.y, state.position.z);
       Vector v =
           place.toEastNorthUp(
               new Vector().set(state.velocity.x, state.velocity.y, state.velocity.z));
       double groundMps = Math.sqrt(v.x * v.x + v.y * v.y);
       if (groundMps > LEAST_MPS) {
-        local.setEuler(Trig.atan2(v.x, v.y), Trig.atan2(v.z, groundMps), 0);
+        course = Trig.atan2(v.x, v.y);
+        climb = Trig.atan2(v.z, groundMps);
       }
+      double pitch = pitchRadians.applyAsDouble(i);
+      local.setEuler(course, Double.isNaN(pitch) ? climb : pitch, rollRadians.applyAsDouble(i));
       state.attitude.setProduct(place.levelAttitude(state.attitude), local);
     }
   }

@@ -15,9 +15,11 @@ public final class Track implements Route {
 
   private final Leg[] legs;
   private final long[] startsNanos;
+  private final TrackNotes notes;
 
   /** Takes two or more samples, at rising times. The first becomes time 0. */
-  Track(List<Sample> samples) {
+  Track(List<Sample> samples, TrackNotes notes) {
+    this.notes = notes;
     legs = new Leg[samples.size() - 1];
     startsNanos = new long[legs.length];
     long zero = samples.get(0).nanos();
@@ -27,6 +29,10 @@ public final class Track implements Route {
       startsNanos[i] = from.nanos() - zero;
       legs[i] = new Leg().set(from.state(), startsNanos[i], to.state(), to.nanos() - zero);
     }
+  }
+
+  public TrackNotes notes() {
+    return notes;
   }
 
   @Override

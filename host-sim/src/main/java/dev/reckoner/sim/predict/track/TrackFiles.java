@@ -9,27 +9,42 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads recorded tracks, each only once however many runs use it. */
 public final class TrackFiles {
-  private record Source(Path file, @Nullable String entity) {}
+  private record Source(Path file, TrackSettings settings) {}
 
   private final Map<Source, Track> tracks = new HashMap<>();
   private final Consumer<String> warnings;
 
-  /** {@code warnings} is told of a capture that is damaged but can be used. */
+  /** {@code warnings} is told of a file that has faults but can be used. */
   public TrackFiles(Consumer<String> warnings) {
     this.warnings = warnings;
   }
 
-  /** A file named {@code .csv} is a table. Any other is a capture. One entity is taken. */
-  public Track read(Path file, @Nullable String entity) {
-    String name = file.toString();
-    if (name.matches("(?is).*\\.(tsv|txt|xlsx?|ods)")) {
-      throw new BadInputException(
-          file + ": save the table as a .csv file, with commas between columns");
-    }
-    boolean table = name.matches("(?is).*\\.csv");
+  /** A file named {@code .csv}, {@code .tsv} or {@code .txt} is a table. Any other is a capture. */
+  public static boolean isTable(Path file) {
+    return file.toString().matches("(?is).*\\.(csv|tsv|tab|txt)");
+  }
 
+  /** Takes one entity, and warns of whatever had to be assumed or mended. */
+  public Track read(Path file, @Nullable String entity) {
+    TrackSettings settings = TrackSettings.of(entity);
+    boolean isNew = !tracks.containsKey(new Source(file, settings));
+    Track track = readWith(file, settings);
+    if (isNew) {
+      track.notes().cautions().forEach(caution -> warnings.accept(file + ": " + caution));
+    }
+    return track;
+  }
+
+  /** Leaves it to the caller to show the track's {@link Track#notes}. */
+  public Track readWith(Path file, TrackSettings settings) {
+    if (file.toString().matches("(?is).*\\.(xlsx?|ods|gpx|kml|kmz)")) {
+      throw new BadInputException(file + ": save the track as a .csv file");
+    }
     return tracks.computeIfAbsent(
-        new Source(file, entity),
-        source -> table ? CsvTrack.read(file, entity) : CaptureTrack.read(file, entity, warnings));
+        new Source(file, settings),
+        source ->
+            isTable(file)
+                ? CsvTrack.read(file, settings)
+                : CaptureTrack.read(file, settings.entity(), warnings));
   }
 }
