@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -296,6 +297,31 @@ class ReportPageTest {
     browser.open(report("compare", Needs.shared("captures/vr-forces-engagement-v5.pcap")));
     assertThat(browser.texts(".answer + .caveat"))
         .anyMatch(text -> text.contains("wake-ups are too low"));
+  }
+
+  @Test
+  void howATrackWasReadIsBesideTheAnswer() throws IOException {
+    String rows =
+        IntStream.range(0, 300)
+            .mapToObj(
+                i ->
+                    String.format(
+                        Locale.ROOT,
+                        "%d,%.5f,%.5f,3000\n",
+                        i * 13 / 10,
+                        36 + 0.02 * Math.sin(i / 100.0),
+                        -117 + 0.02 * Math.cos(i / 100.0)))
+            .collect(Collectors.joining());
+    Path track =
+        Files.writeString(folder.resolve("flight.csv"), "Time (s),Lat,Lon,Alt (ft)\n" + rows);
+    browser.open(report("study --threshold 0.5 --track", track));
+    assertThat(String.join(" ", browser.texts(".answer ~ .caveat:not(.table ~ *)")))
+        .contains(
+            "Columns:",
+            "Alt (ft)",
+            "Positions are rounded",
+            "Times are rounded to 1 s",
+            "cannot be trusted");
   }
 
   @Test

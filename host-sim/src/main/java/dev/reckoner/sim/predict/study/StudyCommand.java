@@ -5,7 +5,6 @@ import dev.reckoner.input.BadInputException;
 import dev.reckoner.output.Terminal;
 import dev.reckoner.sim.predict.sweep.Sweep;
 import dev.reckoner.sim.predict.track.TrackFiles;
-import dev.reckoner.sim.report.HtmlReport;
 import dev.reckoner.sim.report.OutputOptions;
 import dev.reckoner.sim.report.Warnings;
 import java.io.PrintWriter;
@@ -100,14 +99,7 @@ public final class StudyCommand implements Runnable {
     }
     out.print(output.format(report.table()));
     out.flush();
-    output.writeReport(
-        () -> {
-          HtmlReport page = report.html(warnings.given());
-          if (!notes.isEmpty()) {
-            notes.forEach(page.heading("How the track was read")::paragraph);
-          }
-          return page;
-        });
+    output.writeReport(() -> report.html(warnings.given(), notes));
   }
 
   private static List<String> ofBest(

@@ -156,7 +156,7 @@ record StudyReport(List<Sweep> sweeps, List<Row> rows, @Nullable Recommendation 
         + " m at most.";
   }
 
-  HtmlReport html(List<String> warnings) {
+  HtmlReport html(List<String> warnings, List<String> trackNotes) {
     HtmlReport page = new HtmlReport("Dead-reckoning study");
     advice().ifPresent(advice -> page.answer(advice + "."));
     if (rows.size() == 1) {
@@ -172,6 +172,9 @@ record StudyReport(List<Sweep> sweeps, List<Row> rows, @Nullable Recommendation 
               .formatted(rows.size(), name(fewest), outcome(fewest.result)));
     }
     page.warnings(warnings);
+    if (!trackNotes.isEmpty()) {
+      page.caveat("How the track was read. " + String.join(" ", trackNotes));
+    }
     settings().forEach(page::paragraph);
     // A long table would push the plots out of sight.
     boolean tableFirst = rows.size() <= MOST_ROWS_BEFORE_PLOTS;
