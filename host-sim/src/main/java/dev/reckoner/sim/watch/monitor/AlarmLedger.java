@@ -54,9 +54,10 @@ final class AlarmLedger {
       countUpTo(event.startTime(), event.number() - 1, time);
       lastNumber = Math.max(lastNumber, event.number());
     }
+    // The event that clears an alarm repeats the symptom, which is no longer true.
+    String detail = event.isRaised() ? event.detail() : "";
     history.add(
-        new HistoryRow(time, box, event.alarm(), event.state(), event.severity(), event.detail()),
-        event);
+        new HistoryRow(time, box, event.alarm(), event.state(), event.severity(), detail), event);
     if (!event.isRaised()) {
       standing.remove(event.alarm());
     } else if (standing.size() < MAX_STANDING) {

@@ -231,7 +231,8 @@ final class HistoryStore implements AutoCloseable {
 
   /** When a monitor last kept this history, if one ever did. */
   Optional<Double> lastKeptAt() {
-    return database.query("SELECT time FROM monitor", row -> row.getDouble(1)).stream().findFirst();
+    String sql = "SELECT max(time, ifnull((SELECT max(time) FROM boxes), 0)) FROM monitor";
+    return database.query(sql, row -> row.getDouble(1)).stream().findFirst();
   }
 
   /** Makes any new rows safe, with all that led to them. Points can wait for {@link #maintain}. */

@@ -2,7 +2,7 @@
 import { byId, element, getJson, NAME_ORDER, shortNames, words } from './text.js';
 import { fill, text } from './tables.js';
 
-const LABEL_CHARS = 18;
+const LABEL_CHARS = 16;
 const DAY = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short' });
 const CLOCK = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
 
@@ -24,6 +24,12 @@ function when(row) {
   return cell;
 }
 
+function who(row) {
+  const cell = Object.assign(text('', row.box ? '' : 'quiet'), { title: row.box });
+  cell.append(element('div', 'box', row.box ? row.label : 'all'));
+  return cell;
+}
+
 function what(row) {
   const cell = text(`${words(row.alarm)} ${row.state}`.trim(), tone(row));
   if (row.detail) cell.append(element('span', 'quiet', `: ${row.detail}`));
@@ -32,7 +38,7 @@ function what(row) {
 
 const COLUMNS = [
   ['Time', when],
-  ['Box', (row) => (row.box ? Object.assign(text(row.label), { title: row.box }) : text('all', 'quiet'))],
+  ['Box', who],
   ['Event', what],
 ];
 

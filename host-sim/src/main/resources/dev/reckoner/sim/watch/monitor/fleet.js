@@ -1,5 +1,5 @@
 // The header and the chosen box, and the once-a-second refresh of everything but the plan view.
-import { byId, count, duration, element, number, poll, setText, words } from './text.js';
+import { byId, count, duration, element, getJson, number, poll, setText, words } from './text.js';
 import { showCharts } from './charts.js';
 import { showEvents } from './events.js';
 import { showHosts, showSenders } from './tables.js';
@@ -82,7 +82,9 @@ function show(fleet) {
   showDetail(shown);
   showEvents(fleet.boxes);
   if (fleet.has_plan) showPlan(shown?.name ?? null);
+  // The monitor was started again with no --connect, and the map that stands is a dead one.
+  else if (!byId('plan').hidden) location.reload();
 }
 
-addEventListener('hashchange', async () => show(await (await fetch(address())).json()));
+addEventListener('hashchange', async () => show(await getJson(address())));
 poll(address, 1000, show);

@@ -9,14 +9,8 @@ const sum = (row, prefix) =>
 
 const hostProblem = (host) => host.send_problem || host.ownship_problem;
 
-/** Adds a line of words under the cell's own text, if there are any. */
-function withNote(cell, note) {
-  if (note) cell.append(' ', element('div', 'note warning', note));
-  return cell;
-}
-
 const HOSTS = [
-  ['Host', (host) => withNote(text(host.name), hostProblem(host))],
+  ['Host', (host) => text(host.name)],
   ['Entities', (host) => figure(host.entities)],
   ['Shed', (host) => mishaps(host.entities_shed, 'fault')],
   ['Cable packets/s', (host) => figure(host.cable_packets_per_second)],
@@ -51,11 +45,11 @@ const DELAYS = [
   ['Radio dropped', (host) => mishaps(host.dropped_radio, 'fault')],
 ];
 
-function remark(sender) {
+function withRemark(sender) {
   const problem = sender.mistakes || sender.refusal;
   const worst = sender.worst_entity && `worst: ${sender.worst_entity} ${sender.worst_entity_fault}`;
-  const cell = text([problem || sender.standing, worst].filter(Boolean).join('; '), problem ? 'warning' : 'quiet');
-  return withNote(cell, sender.conflict && `clash: ${sender.conflict}`);
+  const remark = [problem || sender.standing, worst, sender.conflict && `clash: ${sender.conflict}`].filter(Boolean).join('; ');
+  return { ...sender, remark, remarkTone: problem || sender.conflict ? 'warning' : 'quiet' };
 }
 
 const SENDERS = [
@@ -70,13 +64,20 @@ const SENDERS = [
   ['Jump m', (sender) => element('td', sender.jump_mean_m > 10 ? 'warning' : '', number(sender.jump_mean_m, 1))],
   ['Malformed', (sender) => mishaps(sender.malformed)],
   ['ID clashes', (sender) => mishaps(sender.id_conflicts)],
-  ['Remark', remark],
 ];
 
 function row(cells) {
   const tr = element('tr');
   tr.append(...cells);
   return tr;
+}
+
+/** Words go on a line of their own under the figures, where no screen is too narrow for them. */
+function remarkRows({ remark, remarkTone = 'warning' }, width) {
+  if (!remark) return [];
+  const cell = Object.assign(text('', `remark ${remarkTone}`), { colSpan: width });
+  cell.append(element('div', '', remark));
+  return [row([cell])];
 }
 
 const shown = new Map();
@@ -90,7 +91,7 @@ export function fill(id, columns, items, none) {
     byId(id).replaceChildren(row([text(none, 'quiet')]));
     return;
   }
-  const rows = items.map((item) => row(columns.map(([, cell]) => cell(item))));
+  const rows = items.flatMap((item) => [row(columns.map(([, cell]) => cell(item))), ...remarkRows(item, columns.length)]);
   const headings = columns.map(([heading], i) =>
     element('th', rows[0].children[i].classList.contains('text') ? 'text' : '', heading));
   byId(id).replaceChildren(row(headings), ...rows);
@@ -110,8 +111,8 @@ export function showHosts(hosts, heard) {
   const named = Object.entries(hosts)
     .map(([name, host]) => ({ ...host, name, calm: [...TROUBLES, () => true].findIndex((sign) => sign(host)) }))
     .sort((a, b) => a.calm - b.calm);
-  fill('hosts', HOSTS, named, heard ? 'No host is connected.' : UNHEARD);
+  fill('hosts', HOSTS, named.map((host) => ({ ...host, remark: hostProblem(host) })), heard ? 'No host is connected.' : UNHEARD);
   fill('delays', DELAYS, named, '');
 }
 
-export const showSenders = (senders, heard) => fill('senders', SENDERS, senders, heard ? 'No sender has been heard.' : UNHEARD);
+export const showSenders = (senders, heard) => fill('senders', SENDERS, senders.map(withRemark), heard ? 'No sender has been heard.' : UNHEARD);

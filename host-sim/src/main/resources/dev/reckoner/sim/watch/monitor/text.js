@@ -48,7 +48,7 @@ export function duration(seconds) {
   return `${Math.floor(seconds / size)} ${unit}`;
 }
 
-export const words = (key) => key.replaceAll('_', ' ').replace(/\blan\b/, 'LAN');
+export const words = (key) => key.replaceAll('_', ' ').replace(/\b(lan|id|mqtt|pdu)(?=s?\b)/g, (word) => word.toUpperCase());
 
 const WORD = /[^\p{L}\p{N}]?(\p{L}{1,12}|\p{N}{1,12})|./gsu;
 

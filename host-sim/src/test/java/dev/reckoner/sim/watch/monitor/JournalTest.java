@@ -136,8 +136,8 @@ class JournalTest {
     Box box = new Box(-5, old);
     box.report(0, 5, 0);
     fed.event("a", box.change(6), 6);
+    fed.fleet.advance(at(6));
     fed.publish(Topic.STATUS, "a", "offline", 7);
-    fed.fleet.advance(at(8));
     stopMonitor();
     startMonitor(1000);
     WatchedBox.View remembered = fed.fleet.views(at(1000)).get(0);
@@ -151,7 +151,7 @@ class JournalTest {
         .containsExactly(
             "6 a heat raised",
             "7 a offline",
-            "8 monitor stopped",
+            "7 monitor stopped",
             "500 a restarted",
             "500 a heat cleared",
             "1000 monitor started",

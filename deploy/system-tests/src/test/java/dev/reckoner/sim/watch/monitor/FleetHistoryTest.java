@@ -18,7 +18,7 @@ import org.openqa.selenium.Keys;
 class FleetHistoryTest extends MadeUpFleet {
   private static final String EVENT =
       """
-      {"schema":1,"time":%s,"start_time":1,"number":%s,"alarm":"heat","state":"%s","detail":"no. %s"}
+      {"schema":1,"time":%s,"start_time":1,"number":%s,"alarm":"heat","state":"raised","detail":"no. %s"}
       """;
 
   /** Each chart's latest labels, with their size and middle in the page's pixels. */
@@ -51,8 +51,7 @@ class FleetHistoryTest extends MadeUpFleet {
   }
 
   private void event(String box, int number) throws IOException {
-    String state = number % 2 == 1 ? "raised" : "cleared";
-    publish(Topic.EVENTS, box, EVENT.formatted(Moment.now().time(), number, state, number));
+    publish(Topic.EVENTS, box, EVENT.formatted(Moment.now().time(), number, number));
   }
 
   private List<String> details() {
@@ -90,14 +89,14 @@ class FleetHistoryTest extends MadeUpFleet {
 
   @Test
   void lostEventsLeaveAMarkAndARepeatedOneShowsOnce() throws IOException {
-    String first = EVENT.formatted(Moment.now().time(), 1, "raised", 1);
+    String first = EVENT.formatted(Moment.now().time(), 1, 1);
     publish(Topic.EVENTS, "a", first);
     publish(Topic.EVENTS, "a", first);
     event("a", 4);
     browser.awaitText("#events", "no. 4");
     assertThat(browser.texts("#events td:last-child"))
         .containsSubsequence(
-            "heat cleared: no. 4", "gap: 2 events did not reach the monitor", "heat raised: no. 1")
+            "heat raised: no. 4", "gap: 2 events did not reach the monitor", "heat raised: no. 1")
         .containsOnlyOnce("heat raised: no. 1");
   }
 
@@ -109,8 +108,7 @@ class FleetHistoryTest extends MadeUpFleet {
     eventually(() -> assertThat(details()).hasSize(30));
     for (boolean phone : new boolean[] {false, true}) {
       browser.emulate(phone ? 390 : 1440, 844, phone);
-      assertThat(browser.texts("#events td:nth-child(2)"))
-          .contains("…simulator-bay-39", "…simulator-bay-10");
+      assertThat(browser.texts("#events td:nth-child(2)")).contains("…bay-39", "…bay-10");
       assertThat(
               browser.number("events.parentElement.scrollWidth - events.parentElement.clientWidth"))
           .isZero();
@@ -133,6 +131,10 @@ class FleetHistoryTest extends MadeUpFleet {
     assertThat(browser.texts("#hosts td").get(0)).isEqualTo("seat-7");
     assertThat(browser.findElement(By.id("senders")).getText())
         .contains("1:1:5 from 192.0.2.1 and 192.0.2.2");
+    browser.emulate(390, 844, true);
+    assertThat(
+            browser.number("document.querySelector('.remark div').getBoundingClientRect().right"))
+        .isLessThan(390);
   }
 
   @Test

@@ -13,12 +13,17 @@ import dev.reckoner.sim.box.Jvm;
 import dev.reckoner.telemetry.Mosquitto;
 import java.io.IOException;
 import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -153,12 +158,15 @@ class FleetOutageTest {
               found(CHANGE, box.log()).stream().map(change -> change.replace('_', ' ')).toList();
           List<String> told =
               found(
-                  Pattern.compile("^(.* (raised|cleared)): (?!at or before)"),
-                  rows().stream().map(row -> row.replace("LAN", "lan")).toList());
+                  Pattern.compile("^(.* (raised|cleared))($|: (?!at or before))"),
+                  rows().stream().map(row -> row.toLowerCase(Locale.ROOT)).toList());
           int missed = found(GAP, rows()).stream().mapToInt(Integer::parseInt).sum();
           assertThat(told.size() + missed).as("%s", rows()).isEqualTo(logged.size());
           assertThat(logged.stream().filter(told::contains)).containsExactlyElementsOf(told);
           assertThat(headlines()).containsSubsequence("broker lost", "broker back");
+          assertThat(rows())
+              .as("a symptom that has passed")
+              .noneMatch(row -> row.contains("cleared: host"));
         });
     assertThat(
             browser
@@ -244,6 +252,24 @@ class FleetOutageTest {
     List<String> headlines = headlines();
     assertThat(headlines.subList(headlines.indexOf("shared name") + 1, headlines.size()))
         .doesNotContain("shared name", "restarted", "offline");
+  }
+
+  @Test
+  void aMapGoesWhenTheMonitorReturnsWithoutOne() throws IOException {
+    MqttSettings settings = MqttSettings.of(broker.url());
+    InetSocketAddress page;
+    try (ServerSocket muteBox = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        Monitor first =
+            Monitor.start(
+                settings,
+                Addresses.parse("127.0.0.1:0"),
+                (InetSocketAddress) muteBox.getLocalSocketAddress())) {
+      page = Addresses.parse(URI.create(first.url()).getAuthority());
+      browser.open(first.url());
+      browser.awaitText("#plan:not([hidden])", "Map of the box at");
+    }
+    closedLater(Monitor.start(settings, page, null));
+    eventually(() -> assertThat(browser.texts("#plan[hidden]")).hasSize(1));
   }
 
   @Test
