@@ -20,6 +20,9 @@ final class Dating {
   /** A sender's usual threshold is 1 m, so an entity further ahead than this has flown longer. */
   private static final double AHEAD_M = 1.5;
 
+  /** Further off its path than this, an entity has been moved, or its ID has passed to another. */
+  private static final double MOVED_M = 100;
+
   /** A crystal may run slow by this share. */
   private static final double DRIFT = 1e-4;
 
@@ -73,6 +76,10 @@ final class Dating {
       double aheadS = secondsAhead(entity, state, state.nowNanos - Nanos.ofSeconds(lagS));
       // The position bears a lag out only if it is on the path, and the lag moves it measurably.
       double offPathM = Math.sqrt(pose.distanceSquared(0, report.x, report.y, report.z));
+      if (offPathM > MOVED_M) {
+        entity.set(Entity.DATED, false);
+        return 0;
+      }
       double lagM = lagS * Math.sqrt(squared(report.vx, report.vy, report.vz));
       borneOut = lagM > Math.max(2 * AHEAD_M, 2 * offPathM);
       lagS -= aheadS;

@@ -158,6 +158,16 @@ class SenderClocksTest {
   }
 
   @Test
+  void anEntityThatIsMovedFarAwayLeavesItsOldTimingBehind() {
+    for (int report = 0; report < 50; report++) {
+      rig.lan(report * 0.2 + report % 2 * 0.05, flying(report * 0.2).stampS(report * 0.2));
+    }
+    // It starts again 30 km back, on a clock that is 0.1 s behind.
+    rig.lan(10, flying(10 - 300).stampS(9.9));
+    assertThat(rig.only(11).y).isCloseTo(100 * (11 - 300), within(0.01));
+  }
+
+  @Test
   void aNewOwnerWhoseClockIsBehindIsNotLate() {
     flySteadily(2, 50);
     rig.lan(2, flying(2).stampS(52).deactivated());
