@@ -124,8 +124,8 @@ final class Promises {
     if (kind == Kind.EVENT) {
       eventsNanos.add(nowNanos);
       forget(eventsNanos, nowNanos - 500 * MS);
-      // So many take the cap for as long as voice may wait, even if none of them has to.
-      salvoAtNanos = eventsNanos.size() >= 0.15 * cap() ? nowNanos : salvoAtNanos;
+      // So many turns, and then its own, are as long as voice may wait, even if no event has to.
+      salvoAtNanos = eventsNanos.size() + 1 >= 0.15 * cap() ? nowNanos : salvoAtNanos;
     }
     pressedNanos.add(nowNanos);
     double perSecond =
