@@ -3,6 +3,7 @@ package dev.reckoner.system.endurance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.reckoner.admin.AdminClient;
 import dev.reckoner.cli.Reckoner;
 import dev.reckoner.client.FrameClient;
 import dev.reckoner.dis.DatagramStream;
@@ -96,11 +97,10 @@ final class TriedBox implements AutoCloseable {
     run("sh", "-c", "kill -" + name + " " + process.pid());
   }
 
-  void collectGarbage() throws IOException {
-    run(
-        Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(),
-        Long.toString(process.pid()),
-        "GC.run");
+  /** Reloads with further settings, which take the place of those of the last reload. */
+  void reloadWith(String tables) throws IOException {
+    box.writeConfig(BoxProcess.LOOPBACK + settings + tables);
+    AdminClient.ask(box.adminSocket(), "reload", "");
   }
 
   private static void run(String... command) throws IOException {
