@@ -1,5 +1,6 @@
 package dev.reckoner.sim.watch.monitor;
 
+import dev.reckoner.input.BadInputException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteJDBCLoader;
 import org.tinylog.Logger;
 
 /**
@@ -39,6 +41,7 @@ final class Database implements AutoCloseable {
 
   /** Opens or makes the database. An existing one of another format is left as it is. */
   static Database open(String address, int format, String schema) throws SQLException {
+    loadLibrary();
     SQLiteConfig config = new SQLiteConfig();
     config.setBusyTimeout(0);
     config.setGetGeneratedKeys(false);
@@ -58,6 +61,16 @@ final class Database implements AutoCloseable {
     } catch (SQLException e) {
       connection.close();
       throw e;
+    }
+  }
+
+  private static void loadLibrary() {
+    try {
+      SQLiteJDBCLoader.initialize();
+    } catch (Exception e) {
+      throw new BadInputException(
+          "SQLite cannot load from the temporary folder, which may be read-only or noexec; name another with JAVA_OPTS=-Dorg.sqlite.tmpdir=FOLDER",
+          e);
     }
   }
 

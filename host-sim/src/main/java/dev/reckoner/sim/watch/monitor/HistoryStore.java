@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.reckoner.input.BadInputException;
 import dev.reckoner.metrics.Figure;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -87,9 +86,7 @@ final class HistoryStore implements AutoCloseable {
       history.excuse = excuse;
       return history;
     } catch (SQLException e) {
-      throw new BadInputException(
-          "SQLite cannot load from the temporary folder, which may be read-only or noexec; name another with JAVA_OPTS=-Dorg.sqlite.tmpdir=FOLDER",
-          e);
+      throw new IllegalStateException("SQLite cannot start: " + e.getMessage(), e);
     }
   }
 

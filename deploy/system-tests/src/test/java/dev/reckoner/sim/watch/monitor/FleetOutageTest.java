@@ -94,8 +94,9 @@ class FleetOutageTest {
   }
 
   private Process startProgram(String... arguments) throws IOException {
+    // A monitor that is killed leaves its copy of SQLite's library behind.
     Process program =
-        Jvm.command(List.of(), ReckonerSim.class, arguments)
+        Jvm.command(List.of("-Dorg.sqlite.tmpdir=" + folder), ReckonerSim.class, arguments)
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
     opened.add(0, () -> program.destroyForcibly().waitFor());
