@@ -2,6 +2,7 @@ package dev.reckoner.sim.hostmodel;
 
 import dev.reckoner.config.Config;
 import dev.reckoner.dis.Bytes;
+import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.EntityStateUpdatePdu;
@@ -89,6 +90,11 @@ public final class Audience {
 
   public List<ModelHost> behindTheBox() {
     return List.copyOf(all.subList(1, all.size()));
+  }
+
+  /** Brings into the cache what these datagrams will soon be measured against. */
+  public void fetchAhead(DatagramBatch batch) {
+    all.forEach(host -> host.fetchAhead(batch));
   }
 
   /** Measures every host against the states in a datagram that is leaving its sender. */

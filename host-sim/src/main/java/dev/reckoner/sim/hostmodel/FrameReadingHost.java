@@ -42,9 +42,7 @@ public final class FrameReadingHost extends ModelHost {
       entities.remove(removed.key());
       lose(removed.key(), removed.reason(), nanos);
     }
-    if (entities.size() != picture.size()) {
-      picture.forEach(entity -> entities.put(entity.key, entity));
-    }
+    picture.described().forEach(entity -> entities.put(entity.key, entity));
     deliveries().receiveFrame(nanos);
     picture.pdus().forEach(pdu -> take(pdu, 0, pdu.length, nanos));
   }

@@ -1,5 +1,6 @@
 package dev.reckoner.sim.hostmodel;
 
+import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.EntityKey;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
@@ -131,6 +132,9 @@ public abstract sealed class ModelHost permits UnmodifiedHost, FrameReadingHost 
 
   /** How far the host's idea of an entity is from this ECEF position; NaN if it has none. */
   abstract double errorM(long key, long nanos, Vector position);
+
+  /** Reads what it holds of the entities that these datagrams name. No result depends on it. */
+  void fetchAhead(DatagramBatch batch) {}
 
   /** Lets time pass. */
   void advance(long nanos) {}

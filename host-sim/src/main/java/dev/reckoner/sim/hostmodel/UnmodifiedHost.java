@@ -1,5 +1,6 @@
 package dev.reckoner.sim.hostmodel;
 
+import dev.reckoner.dis.DatagramBatch;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.PduCursor;
 import dev.reckoner.feed.Removal;
@@ -141,6 +142,11 @@ public final class UnmodifiedHost extends ModelHost {
     }
     entity.position(nanos, pose, 0);
     return Math.sqrt(pose.distanceSquared(0, position.x, position.y, position.z));
+  }
+
+  @Override
+  void fetchAhead(DatagramBatch batch) {
+    world.entities().fetchAhead(batch);
   }
 
   @Override

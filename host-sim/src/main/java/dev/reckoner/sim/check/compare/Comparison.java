@@ -2,6 +2,8 @@ package dev.reckoner.sim.check.compare;
 
 import dev.reckoner.capture.CaptureReader;
 import dev.reckoner.config.Config;
+import dev.reckoner.dis.DatagramBatch;
+import dev.reckoner.dis.DatagramStream;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.sim.hostmodel.Audience;
@@ -34,13 +36,14 @@ final class Comparison {
     this.config = config;
     audience = new Audience(config);
     box = new VirtualBox(config, audience);
-    while (capture.next()) {
-      noteStep(capture.timeNanos());
-      runUpTo(capture.timeNanos());
+    DatagramStream lan = new ReadAhead(capture, this::fetchAhead);
+    while (lan.next()) {
+      noteStep(lan.timeNanos());
+      runUpTo(lan.timeNanos());
       box.box().world().setUtcOffsetNanos(capture.startEpochNanos().orElse(0) + cutNanos);
-      audience.measureAgainst(capture, nowNanos);
-      audience.hearOnLan(capture, nowNanos);
-      box.receiveFromLan(capture, nowNanos);
+      audience.measureAgainst(lan, nowNanos);
+      audience.hearOnLan(lan, nowNanos);
+      box.receiveFromLan(lan, nowNanos);
       datagrams++;
     }
     audience.endOfTraffic();
@@ -53,6 +56,11 @@ final class Comparison {
       sharesTimes |= captureNanos == lastCaptureNanos;
     }
     lastCaptureNanos = captureNanos;
+  }
+
+  private void fetchAhead(DatagramBatch batch) {
+    box.box().world().entities().fetchAhead(batch);
+    audience.fetchAhead(batch);
   }
 
   private void runUpTo(long captureNanos) {
