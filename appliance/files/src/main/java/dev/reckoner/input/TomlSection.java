@@ -271,7 +271,8 @@ public final class TomlSection {
   /** A value as a file would have it. */
   public static String toml(Object value) {
     if (value instanceof String text) {
-      return "\"" + Toml.tomlEscape(text) + "\"";
+      // The library also escapes an apostrophe, which TOML does not allow.
+      return "\"" + Toml.tomlEscape(text).toString().replace("\\'", "'") + "\"";
     }
     if (value instanceof List<?> items) {
       return items.stream().map(TomlSection::toml).collect(Collectors.joining(", ", "[", "]"));

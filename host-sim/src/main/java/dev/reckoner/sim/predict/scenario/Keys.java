@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import org.tomlj.Toml;
 
 /** A table of a scenario, in which a sweep or a search may stand in for any value. */
 final class Keys {
@@ -64,7 +63,7 @@ final class Keys {
     try {
       return reader.apply(
           TomlSection.parse(
-              key + " = " + (BARE.matcher(value).matches() ? value : quoted(value)), ""));
+              key + " = " + (BARE.matcher(value).matches() ? value : TomlSection.toml(value)), ""));
     } catch (BadInputException e) {
       // The made-up table has no name, so its errors start with just its one line number.
       throw new BadInputException(
@@ -74,10 +73,6 @@ final class Keys {
               + requireNonNull(e.getMessage()).replaceFirst("^:1: ", ""),
           e);
     }
-  }
-
-  static String quoted(String text) {
-    return "\"" + Toml.tomlEscape(text) + "\"";
   }
 
   double number(String key, double fallback, double least, double most) {

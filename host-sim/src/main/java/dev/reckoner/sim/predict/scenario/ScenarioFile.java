@@ -81,9 +81,10 @@ public final class ScenarioFile {
         .lines()
         .forEach(line -> toml.append(absoluteTracks.getOrDefault(line, line)).append('\n'));
     for (Sweep sweep : moreSweeps) {
-      String values = sweep.values().stream().map(Keys::quoted).collect(Collectors.joining(", "));
+      String values =
+          sweep.values().stream().map(TomlSection::toml).collect(Collectors.joining(", "));
       toml.append(
-          "\n[[sweep]]\nkey = " + Keys.quoted(sweep.key()) + "\nvalues = [" + values + "]\n");
+          "\n[[sweep]]\nkey = " + TomlSection.toml(sweep.key()) + "\nvalues = [" + values + "]\n");
     }
     return toml.toString();
   }
@@ -120,7 +121,8 @@ public final class ScenarioFile {
                 name -> {
                   Path path = root.resolve(name);
                   absoluteTracks.put(
-                      "track = " + Keys.quoted(name), "track = " + Keys.quoted(path.toString()));
+                      "track = " + TomlSection.toml(name),
+                      "track = " + TomlSection.toml(path.toString()));
                   return path;
                 })
             .orElseThrow(() -> keys.section.missing("track"));
