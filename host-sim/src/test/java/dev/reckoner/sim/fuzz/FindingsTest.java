@@ -27,6 +27,6 @@ class FindingsTest {
     byte[] input =
         Wire.join(FROM_LAN, signal, leader, new byte[4], Wire.other(Pdu.ATTRIBUTE, KEY, KEY, 3));
 
-    assertDoesNotThrow(() -> DatagramTarget.fuzzerTestOneInput(input));
+    assertDoesNotThrow(() -> DatagramTarget.onNewBox(input));
   }
 }

@@ -17,7 +17,12 @@ class MutationTest {
 
   @Test
   void datagrams() {
-    mutate(Samples.datagrams(), 1500, DatagramTarget::fuzzerTestOneInput);
+    mutate(Samples.datagrams(), 1500, DatagramTarget::onNewBox);
+  }
+
+  @Test
+  void longRunsOfDatagrams() {
+    mutate(Samples.datagrams(), 3000, DatagramTarget::fuzzerTestOneInput);
   }
 
   @Test

@@ -132,8 +132,9 @@ final class WatchedBox {
   /** The same, for hosts that must do something each second to get their frames. */
   void drain(Runnable eachSecond) {
     box.setPassThrough(false);
+    long untilNanos = run.nowNanos() + LONGEST_LIFE_NANOS;
     do {
-      assertTrue(run.nowNanos() < LONGEST_LIFE_NANOS, "the box never comes to rest");
+      assertTrue(run.nowNanos() < untilNanos, "the box never comes to rest");
       eachSecond.run();
       frameFeeds.forEach(feed -> feed.request(-1, 0));
       pass(Nanos.SECOND);
