@@ -13,10 +13,17 @@ public final class PictureSink implements FrameSink {
   private final Consumer<Picture> onFrame;
   private ByteBuffer buffer = ByteBuffer.allocate(0);
   private boolean stalled;
+  private boolean finishesPoses = true;
   private @Nullable String abandonedBecause;
 
   public PictureSink(Consumer<Picture> onFrame) {
     this.onFrame = onFrame;
+  }
+
+  /** Makes this a host that finishes only the poses it reads; see {@link Picture#applyNews}. */
+  public PictureSink withUnfinishedPoses() {
+    finishesPoses = false;
+    return this;
   }
 
   public Picture picture() {
@@ -48,7 +55,11 @@ public final class PictureSink implements FrameSink {
   @Override
   public void send(int bytes) {
     try {
-      picture.apply(buffer);
+      if (finishesPoses) {
+        picture.apply(buffer);
+      } else {
+        picture.applyNews(buffer);
+      }
     } catch (BadFrameException e) {
       throw new IllegalStateException("the box wrote a bad frame", e);
     }

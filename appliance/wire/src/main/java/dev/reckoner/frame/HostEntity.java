@@ -87,6 +87,9 @@ public final class HostEntity {
 
   private final byte[] marking = new byte[Marking.BYTES];
 
+  /** What frames call it. */
+  int index;
+
   /** Whether the host has been told of it, or only skipped frames have. */
   boolean shown;
 

@@ -93,8 +93,21 @@ public final class Picture {
 
   /** Makes the frame that was last skipped count as applied, once it has proved to be fresh. */
   public void show() {
-    skipped--;
     finishPoses();
+    showNews();
+  }
+
+  /**
+   * Applies a frame but leaves its poses unfinished, for a host that looks at few of them. Such a
+   * host calls {@link #finishPose} before it reads one.
+   */
+  public void applyNews(ByteBuffer in) throws BadFrameException {
+    skip(in);
+    showNews();
+  }
+
+  private void showNews() {
+    skipped--;
     described.removeIf(entity -> !entity.listed);
     for (int i = 0; i < described.size(); i++) {
       described.get(i).shown = true;
@@ -117,14 +130,25 @@ public final class Picture {
     for (int index = 0; posesAreUnfinished && index < byIndex.length; index++) {
       HostEntity entity = byIndex[index];
       if (entity != null) {
-        pieces.evaluate(index, entity, timeNanos, coordinates == Coordinates.GEODETIC);
-        entity.advance(timeNanos);
+        finishPose(index, entity);
       }
     }
     if (posesAreUnfinished) {
       movingParts.advance(timeNanos);
     }
     posesAreUnfinished = false;
+  }
+
+  /** Brings one entity of this picture, apart from its parts, to the time of the last frame. */
+  public void finishPose(HostEntity entity) {
+    if (posesAreUnfinished && byIndex[entity.index] == entity) {
+      finishPose(entity.index, entity);
+    }
+  }
+
+  private void finishPose(int index, HostEntity entity) {
+    pieces.evaluate(index, entity, timeNanos, coordinates == Coordinates.GEODETIC);
+    entity.advance(timeNanos);
   }
 
   /** Removes every entity as timed out, so that the picture can take a new connection's frames. */
@@ -234,6 +258,7 @@ public final class Picture {
       HostEntity entity = byIndex[index];
       if (entity == null) {
         entity = byIndex[index] = new HostEntity();
+        entity.index = index;
         byKey.put(HostEntity.readKey(in, at), entity);
         size++;
       } else if (entity.key != HostEntity.readKey(in, at)) {

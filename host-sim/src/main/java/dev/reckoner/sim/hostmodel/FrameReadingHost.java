@@ -1,5 +1,8 @@
 package dev.reckoner.sim.hostmodel;
 
+import dev.reckoner.dis.DatagramBatch;
+import dev.reckoner.dis.EntityStatePdu;
+import dev.reckoner.dis.EntityStateUpdatePdu;
 import dev.reckoner.frame.Coordinates;
 import dev.reckoner.frame.HostEntity;
 import dev.reckoner.frame.Picture;
@@ -8,6 +11,8 @@ import dev.reckoner.geodesy.LocalFrame;
 import dev.reckoner.geodesy.Place;
 import dev.reckoner.math.Nanos;
 import dev.reckoner.math.Vector;
+import java.util.ArrayList;
+import java.util.List;
 import org.agrona.collections.Long2ObjectHashMap;
 
 /** A host on a frame port. Between frames its entities go on at their last velocity. */
@@ -19,6 +24,8 @@ public final class FrameReadingHost extends ModelHost {
   private final Long2ObjectHashMap<HostEntity> entities = new Long2ObjectHashMap<>();
   private final LocalFrame axes = new LocalFrame();
   private final Vector miss = new Vector();
+  private final List<HostEntity> ahead = new ArrayList<>();
+  private Picture picture = new Picture();
   private long frames;
   private long promptFrames;
   private long firstNanos;
@@ -37,6 +44,7 @@ public final class FrameReadingHost extends ModelHost {
 
   /** Takes the picture after a frame that has just arrived. Its bytes go to {@link #load}. */
   public void receive(Picture picture, long nanos) {
+    this.picture = picture;
     time(picture.timeNanos(), nanos);
     for (Picture.Removed removed : picture.removed()) {
       entities.remove(removed.key());
@@ -71,11 +79,26 @@ public final class FrameReadingHost extends ModelHost {
   }
 
   @Override
+  void fetchAhead(DatagramBatch batch) {
+    ahead.clear();
+    for (int i = 0; i < batch.size(); i++) {
+      if (batch.length(i) >= EntityStateUpdatePdu.BYTES) {
+        HostEntity entity = entities.get(EntityStatePdu.key(batch.data(), batch.offset(i)));
+        if (entity != null) {
+          ahead.add(entity);
+        }
+      }
+    }
+    ahead.forEach(picture::finishPose);
+  }
+
+  @Override
   double errorM(long key, long nanos, Vector position) {
     HostEntity entity = entities.get(key);
     if (entity == null) {
       return Double.NaN;
     }
+    picture.finishPose(entity);
     boolean geodetic = settings.coordinates() == Coordinates.GEODETIC;
     if (geodetic) {
       axes.setGeodetic(entity.x, entity.y, entity.z);

@@ -134,7 +134,7 @@ public abstract sealed class ModelHost permits UnmodifiedHost, FrameReadingHost 
   abstract double errorM(long key, long nanos, Vector position);
 
   /** Reads what it holds of the entities that these datagrams name. No result depends on it. */
-  void fetchAhead(DatagramBatch batch) {}
+  abstract void fetchAhead(DatagramBatch batch);
 
   /** Lets time pass. */
   void advance(long nanos) {}

@@ -39,7 +39,8 @@ public final class VirtualBox {
     }
     for (int i = 0; i < config.framePorts().size(); i++) {
       FrameReadingHost host = audience.frameHosts().get(i);
-      PictureSink sink = new PictureSink(picture -> host.receive(picture, run.nowNanos()));
+      PictureSink sink =
+          new PictureSink(picture -> host.receive(picture, run.nowNanos())).withUnfinishedPoses();
       frameSinks.put(host.name(), sink);
       FrameFeed feed =
           box.addFrameHost(
