@@ -33,8 +33,13 @@ launch() {
   # Native libraries load from here, so the temporary folder may be read-only or noexec.
   native="$root/$module/target/native"
   export LD_LIBRARY_PATH="$native${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+  # These end before the optimising compiler could earn its cost. Without it they take a third less CPU.
+  case "$1" in
+  status | check | why | entities | mark | reload | release | -h | --help | -V | --version) quick=-XX:TieredStopAtLevel=1 ;;
+  *) quick= ;;
+  esac
   # shellcheck disable=SC2086 # JAVA_OPTS is a list of words.
   exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" "@$root/$program/jvm.options" \
-    "-Dpi4j.library.path=$native" $JAVA_OPTS \
+    "-Dpi4j.library.path=$native" $quick $JAVA_OPTS \
     -cp "$root/$module/target/$jar.jar:$root/$module/target/lib/*" "$main" "$@"
 }

@@ -30,6 +30,19 @@ final class LaunchersIT {
   }
 
   @Test
+  void onlyShortCommandsDoWithoutTheOptimisingCompiler() throws IOException {
+    Shell.run(Needs.program("tar"), "-xzf", Built.ARCHIVE, "-C", folder, "--strip-components=1");
+    assertThat(flagsOf("check")).contains("TieredStopAtLevel=1");
+    assertThat(flagsOf("run")).contains("UseSerialGC").doesNotContain("TieredStopAtLevel");
+  }
+
+  private String flagsOf(String command) throws IOException {
+    ProcessBuilder help = Shell.command(folder.resolve("bin/reckoner"), command, "--help");
+    help.environment().put("JAVA_OPTS", "-XX:+PrintCommandLineFlags");
+    return Shell.run(help);
+  }
+
+  @Test
   @EnabledIfEnvironmentVariable(
       named = "CI",
       matches = "true",
