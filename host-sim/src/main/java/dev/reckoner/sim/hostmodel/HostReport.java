@@ -87,33 +87,33 @@ public final class HostReport {
         .detail("cap_held", this::capHeld);
   }
 
-  private Optional<Verdict.Cap> cap(ModelHost host) {
+  private Optional<Conclusion.Cap> cap(ModelHost host) {
     return Optional.ofNullable(audience.capOf(host))
-        .map(limit -> new Verdict.Cap(host.name(), limit, mostInOneSecond(host)));
+        .map(limit -> new Conclusion.Cap(host.name(), limit, mostInOneSecond(host)));
   }
 
   private @Nullable Boolean capHeld(ModelHost host) {
-    return cap(host).map(Verdict.Cap::held).orElse(null);
+    return cap(host).map(Conclusion.Cap::held).orElse(null);
   }
 
   private static int mostInOneSecond(ModelHost host) {
     return host.load().messages().mostInOneSecond();
   }
 
-  private List<Verdict.Cap> caps() {
+  private List<Conclusion.Cap> caps() {
     return hosts.stream().flatMap(host -> cap(host).stream()).toList();
   }
 
   /** One sentence on whether the caps held. */
   public String verdict() {
-    return Verdict.of(caps(), mostInOneSecond(audience.direct()));
+    return Conclusion.of(caps(), mostInOneSecond(audience.direct()));
   }
 
   /** A line on what the box did for each of its hosts. */
   public List<String> effects() {
     return hosts.stream()
         .filter(this::hasBox)
-        .map(host -> Verdict.ofHost(host, audience.direct()))
+        .map(host -> Conclusion.ofHost(host, audience.direct()))
         .toList();
   }
 

@@ -23,7 +23,7 @@ final class FixReader {
   private final RowReader cells;
   private final TrackSettings settings;
   private final TrackNotes notes;
-  private final List<Moment> moments = new ArrayList<>();
+  private final List<TimeCell> moments = new ArrayList<>();
   private final List<double[]> values = new ArrayList<>();
   private final Map<String, Integer> rowsByName = new LinkedHashMap<>();
   private String lastName = "";
@@ -164,7 +164,8 @@ final class FixReader {
     List<DateOrder> possible =
         (given == null ? Arrays.stream(DateOrder.values()) : Stream.of(given))
             .filter(
-                order -> moments.stream().allMatch(moment -> moment.nanos(order) != Moment.INVALID))
+                order ->
+                    moments.stream().allMatch(moment -> moment.nanos(order) != TimeCell.INVALID))
             .toList();
     if (possible.isEmpty()) {
       throw problem(

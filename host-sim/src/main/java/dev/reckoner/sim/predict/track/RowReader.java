@@ -192,13 +192,13 @@ final class RowReader {
     return units.getOrDefault(column, column.kind.usual());
   }
 
-  Moment time(List<String> row) {
+  TimeCell time(List<String> row) {
     if (units.containsKey(TIME)) {
-      return Moment.of(Nanos.ofSeconds(value(row, TIME)));
+      return TimeCell.of(Nanos.ofSeconds(value(row, TIME)));
     }
     try {
       String cell = headings.cell(row, TIME);
-      return Moment.parse(joinsDate ? headings.cell(row, DATE) + " " + cell : cell);
+      return TimeCell.parse(joinsDate ? headings.cell(row, DATE) + " " + cell : cell);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("time: " + e.getMessage(), e);
     }

@@ -36,7 +36,7 @@ class TrackerFilesTest {
   }
 
   private static String row(String template, int i) {
-    long unix = 1_588_748_800 + 5 * i;
+    long unix = 1_588_748_800 + 5L * i;
     double feet = 9000 + 40 * i * i;
     String iso = Instant.ofEpochSecond(unix).toString();
     return template

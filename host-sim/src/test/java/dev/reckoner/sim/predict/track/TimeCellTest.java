@@ -7,7 +7,7 @@ import java.time.Instant;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class MomentTest {
+class TimeCellTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -27,11 +27,11 @@ class MomentTest {
         "20200526T190809Z"
       })
   void everyUsualFormGivesTheSameInstant(String text) {
-    Moment moment = Moment.parse(text);
+    TimeCell moment = TimeCell.parse(text);
     long expected =
         Duration.between(Instant.EPOCH, Instant.parse("2020-05-26T19:08:09Z")).toNanos();
     assertThat(new long[] {moment.dayFirstNanos(), moment.monthFirstNanos()})
         .contains(expected)
-        .satisfies(both -> assertThat(new long[] {expected, Moment.INVALID}).contains(both));
+        .satisfies(both -> assertThat(new long[] {expected, TimeCell.INVALID}).contains(both));
   }
 }

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** Says in sentences whether the caps held, and what the box did for each host. */
-final class Verdict {
+final class Conclusion {
   /** A host's cap, and the most datagrams that it got in any one second. */
   record Cap(String host, int limit, int most) {
     boolean held() {
@@ -29,7 +29,7 @@ final class Verdict {
     }
   }
 
-  private Verdict() {}
+  private Conclusion() {}
 
   /** One sentence on all the caps, beside the most that a host with no box got in a second. */
   static String of(List<Cap> caps, int mostWithNoBox) {

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  *
  * @param periodNanos after which a clock with no date starts again, or else 0
  */
-record Moment(long dayFirstNanos, long monthFirstNanos, long periodNanos) {
+record TimeCell(long dayFirstNanos, long monthFirstNanos, long periodNanos) {
   static final long INVALID = Long.MIN_VALUE;
   static final long DAY_NANOS = 86_400 * Nanos.SECOND;
 
@@ -34,12 +34,12 @@ record Moment(long dayFirstNanos, long monthFirstNanos, long periodNanos) {
           "(?:(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? )?(\\d{1,4}|[A-Z]{3,9})(?:ST|ND|RD|TH)?[-/. ]+"
               + "(\\d\\d?|[A-Z]{3,9})(?:ST|ND|RD|TH)?[-/., ]+(\\d{1,4})");
 
-  static Moment of(long nanos) {
-    return new Moment(nanos, nanos, 0);
+  static TimeCell of(long nanos) {
+    return new TimeCell(nanos, nanos, 0);
   }
 
   /** Reads a time of day, with or without a date before it and an offset from UTC after it. */
-  static Moment parse(String cell) {
+  static TimeCell parse(String cell) {
     // Flightradar24 writes 07:08:09Z.515.
     String text = Cells.tidy(cell).toUpperCase(Locale.ROOT).replace("Z.", ".");
     Matcher clock =
@@ -50,13 +50,13 @@ record Moment(long dayFirstNanos, long monthFirstNanos, long periodNanos) {
         long nanos = nanosOfDay(clock);
         String date = clock.group("date");
         if (date == null) {
-          return new Moment(
+          return new TimeCell(
               nanos, nanos, clock.group("seconds") == null ? DAY_NANOS / 24 : DAY_NANOS);
         }
         Matcher fields =
             DATE.matcher(clock.group("year") == null ? date : date + clock.group("year"));
         if (fields.matches()) {
-          Moment moment = on(fields.group(1), fields.group(2), fields.group(3), nanos);
+          TimeCell moment = on(fields.group(1), fields.group(2), fields.group(3), nanos);
           if (moment.dayFirstNanos != INVALID || moment.monthFirstNanos != INVALID) {
             return moment;
           }
@@ -96,7 +96,7 @@ record Moment(long dayFirstNanos, long monthFirstNanos, long periodNanos) {
         + (fraction == null ? 0 : Nanos.ofSeconds(Double.parseDouble(fraction.replace(',', '.'))));
   }
 
-  private static Moment on(String first, String second, String third, long nanos) {
+  private static TimeCell on(String first, String second, String third, long nanos) {
     boolean isMonthFirst = Character.isLetter(first.charAt(0));
     if (isMonthFirst) {
       return of(at(third, first, second, nanos));
@@ -104,7 +104,7 @@ record Moment(long dayFirstNanos, long monthFirstNanos, long periodNanos) {
     if (first.length() == 4) {
       return of(at(first, second, third, nanos));
     }
-    return new Moment(at(third, second, first, nanos), at(third, first, second, nanos), 0);
+    return new TimeCell(at(third, second, first, nanos), at(third, first, second, nanos), 0);
   }
 
   private static long at(String yearText, String monthText, String dayText, long nanos) {
