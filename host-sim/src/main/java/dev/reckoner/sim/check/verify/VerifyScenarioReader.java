@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and checks a scenario file. docs/verify.md lists every key. */
+/** Reads and checks a scenario file. docs/compare.md lists every key. */
 final class VerifyScenarioReader {
   private static final double MAX_DELAY_MS = 10_000;
 
