@@ -91,7 +91,7 @@ final class Referee {
   private void hearState(ByteBuffer state, Vehicle vehicle, double nowS) {
     long key = vehicle.key;
     own.remove(key);
-
+    boolean crossesHandover = crossesHandover(state, vehicle, nowS);
     witness(state, vehicle, nowS);
     if (listening) {
       // An Update cannot tell a new box that an entity is parked, so an old host is left to its own
@@ -103,6 +103,22 @@ final class Referee {
         leftOver.remove(key);
       }
     }
+    if (crossesHandover) {
+      leftOver.add(key);
+    }
+  }
+
+  /**
+   * Whether the old owner's deactivation comes while the new owner's first state is still on its
+   * way to the second box. That box hears the two in the other order, and rightly keeps the entity.
+   */
+  private boolean crossesHandover(ByteBuffer state, Vehicle vehicle, double nowS) {
+    Belief before = witness.belief(vehicle.key, nowS);
+    return hearsTwoBoxes
+        && !vehicle.gone
+        && (Pdus.appearance(state) & Pdus.DEACTIVATED) != 0
+        && before != null
+        && nowS - before.heardAtS() < Site.HOP_S;
   }
 
   private void witness(ByteBuffer state, Vehicle vehicle, double nowS) {

@@ -24,7 +24,7 @@ final class Site {
   static final int FRAME_HOST = HOST_NETWORK + 51;
 
   private static final int PORT = 3000;
-  private static final double HOP_S = 0.0002;
+  static final double HOP_S = 0.0002;
 
   /** An old DIS host has its own site and application built in. */
   private static final IdSwap OLD_HOSTS_NAME = new IdSwap(1, DIS_HOST & 0xFF);

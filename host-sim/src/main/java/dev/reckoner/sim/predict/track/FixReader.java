@@ -23,7 +23,7 @@ final class FixReader {
   private final RowReader cells;
   private final TrackSettings settings;
   private final TrackNotes notes;
-  private final List<TimeCell> moments = new ArrayList<>();
+  private final List<TimeCell> times = new ArrayList<>();
   private final List<double[]> values = new ArrayList<>();
   private final Map<String, Integer> rowsByName = new LinkedHashMap<>();
   private String lastName = "";
@@ -81,7 +81,7 @@ final class FixReader {
               + " rows"
               + (rowsByName.size() > 1 ? "; name one entity with --entity; " + busiest() : ""));
     }
-    moments.add(cells.time(row));
+    times.add(cells.time(row));
     values.add(values(row, headings, cells));
   }
 
@@ -146,11 +146,11 @@ final class FixReader {
     DateOrder order = dateOrder();
     List<Fix> fixes = new ArrayList<>(values.size());
     for (int i = 0; i < values.size(); i++) {
-      long nanos = moments.get(i).nanos(order);
-      if (i > 0 && moments.get(i).periodNanos() > 0) {
+      long nanos = times.get(i).nanos(order);
+      if (i > 0 && times.get(i).periodNanos() > 0) {
         long last = fixes.get(i - 1).nanos();
         // A clock starts again at midnight, and one like 59:58.5 on the hour.
-        long period = moments.get(i).periodNanos();
+        long period = times.get(i).periodNanos();
         nanos += Math.round((double) (last - nanos) / period) * period;
       }
       fixes.add(new Fix(nanos, values.get(i)));
@@ -163,9 +163,7 @@ final class FixReader {
     DateOrder given = settings.dateOrder();
     List<DateOrder> possible =
         (given == null ? Arrays.stream(DateOrder.values()) : Stream.of(given))
-            .filter(
-                order ->
-                    moments.stream().allMatch(moment -> moment.nanos(order) != TimeCell.INVALID))
+            .filter(order -> times.stream().allMatch(time -> time.nanos(order) != TimeCell.INVALID))
             .toList();
     if (possible.isEmpty()) {
       throw problem(
@@ -174,8 +172,8 @@ final class FixReader {
               : "some dates do not exist with --date-order " + given);
     }
     if (possible.size() > 1
-        && moments.stream()
-                .mapToLong(moment -> moment.dayFirstNanos() - moment.monthFirstNanos())
+        && times.stream()
+                .mapToLong(time -> time.dayFirstNanos() - time.monthFirstNanos())
                 .distinct()
                 .count()
             > 1) {

@@ -56,9 +56,9 @@ record TimeCell(long dayFirstNanos, long monthFirstNanos, long periodNanos) {
         Matcher fields =
             DATE.matcher(clock.group("year") == null ? date : date + clock.group("year"));
         if (fields.matches()) {
-          TimeCell moment = on(fields.group(1), fields.group(2), fields.group(3), nanos);
-          if (moment.dayFirstNanos != INVALID || moment.monthFirstNanos != INVALID) {
-            return moment;
+          TimeCell time = on(fields.group(1), fields.group(2), fields.group(3), nanos);
+          if (time.dayFirstNanos != INVALID || time.monthFirstNanos != INVALID) {
+            return time;
           }
         }
       }
