@@ -1130,8 +1130,10 @@ static inline void reckoner_release_(reckoner_client *box) {
 /* Says goodbye, so that the box does not take this host for lost, and frees everything. It never
  * waits. Call it once done, whatever has failed. */
 static inline void reckoner_close(reckoner_client *box) {
-  uint32_t goodbye[2] = {8, RECKONER_GOODBYE_};
-  if (box->connected) send(RECKONER_FD_(box), RECKONER_AS_(char, goodbye), sizeof goodbye, RECKONER_SEND_FLAGS_);
+  if (box->connected) {
+    uint32_t goodbye[2] = {8, RECKONER_GOODBYE_};
+    send(RECKONER_FD_(box), RECKONER_AS_(char, goodbye), sizeof goodbye, RECKONER_SEND_FLAGS_);
+  }
   reckoner_release_(box);
 }
 
