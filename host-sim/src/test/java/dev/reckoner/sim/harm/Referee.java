@@ -49,6 +49,8 @@ final class Referee {
   /** Entities that the host may keep until they time out, since nobody can tell it otherwise. */
   private final Set<Long> leftOver = new HashSet<>();
 
+  private final Map<Long, Double> fromFrameHostAtS = new HashMap<>();
+  private final Map<Long, Double> crossedUntilS = new HashMap<>();
   private final Set<Long> own = new HashSet<>();
   private final Map<ByteBuffer, Integer> timesReceived = new Tally();
   private final Set<ByteBuffer> owed = new HashSet<>();
@@ -70,6 +72,7 @@ final class Referee {
     for (Meant meant : datagram.pdus()) {
       ByteBuffer pdu = meant.pdu();
       if (Pdus.isState(pdu)) {
+        noteCrossing(meant.vehicle().key, datagram.address(), nowS);
         hearState(pdu, meant.vehicle(), nowS);
         continue;
       }
@@ -91,7 +94,6 @@ final class Referee {
   private void hearState(ByteBuffer state, Vehicle vehicle, double nowS) {
     long key = vehicle.key;
     own.remove(key);
-    boolean crossesHandover = crossesHandover(state, vehicle, nowS);
     witness(state, vehicle, nowS);
     if (listening) {
       // An Update cannot tell a new box that an entity is parked, so an old host is left to its own
@@ -103,22 +105,23 @@ final class Referee {
         leftOver.remove(key);
       }
     }
-    if (crossesHandover) {
-      leftOver.add(key);
-    }
   }
 
   /**
-   * Whether the old owner's deactivation comes while the new owner's first state is still on its
-   * way to the second box. That box hears the two in the other order, and rightly keeps the entity.
+   * A state from the LAN can come while one from the frame host is still on its way to the second
+   * box. The two boxes then hear them in different orders, and their host may rightly keep either.
    */
-  private boolean crossesHandover(ByteBuffer state, Vehicle vehicle, double nowS) {
-    Belief before = witness.belief(vehicle.key, nowS);
-    return hearsTwoBoxes
-        && !vehicle.gone
-        && (Pdus.appearance(state) & Pdus.DEACTIVATED) != 0
+  private void noteCrossing(long key, int address, double nowS) {
+    Belief before = witness.belief(key, nowS);
+    if (address == Site.FRAME_HOST) {
+      fromFrameHostAtS.put(key, nowS);
+    } else if (hearsTwoBoxes
         && before != null
-        && nowS - before.heardAtS() < Site.HOP_S;
+        && nowS - fromFrameHostAtS.getOrDefault(key, -1.0) < Site.HOP_S) {
+      crossedUntilS.put(key, nowS + before.timeoutS());
+      return;
+    }
+    crossedUntilS.remove(key);
   }
 
   private void witness(ByteBuffer state, Vehicle vehicle, double nowS) {
@@ -253,6 +256,8 @@ final class Referee {
         wrong.put(key, "has the ghost of " + Pdus.name(key));
       }
     }
+    crossedUntilS.values().removeIf(untilS -> untilS <= nowS);
+    wrong.keySet().removeAll(crossedUntilS.keySet());
     wrong.forEach(
         (subject, fault) -> {
           if (wrongBefore.containsKey(subject)) {
