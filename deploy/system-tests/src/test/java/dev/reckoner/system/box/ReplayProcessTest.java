@@ -215,7 +215,8 @@ class ReplayProcessTest {
           new ProcessBuilder(
               Needs.program("script"),
               "-qec",
-              "exec " + Needs.program("dash") + " -i",
+              // A build that runs in the background ignores Ctrl-C, and so would its children.
+              "exec env --default-signal=INT " + Needs.program("dash") + " -i",
               "/dev/null");
       builder.environment().put("TERM", "xterm");
       script = builder.redirectErrorStream(true).redirectOutput(screen.toFile()).start();

@@ -245,12 +245,16 @@ class FleetMapTest {
         pen.fillText = (text, x, y) => labels.set(text, y);
         """);
     eventually(
-        () ->
-            assertThat(browser.strings("return [...labels.keys()]"))
-                .contains("36.06° N", "116.95° W"));
-    // That parallel is 0.015° north of the middle, and its label stands on it.
-    assertThat(browser.number("labels.get('36.06° N')"))
-        .isCloseTo(-1.665 * pixelsPerKm() - 3, within(2.0));
+        () -> assertThat(browser.strings("return [...labels.keys()]")).contains("116.95° W"));
+    // How close the lines are depends on the window. Each parallel's label stands on it.
+    assertThat(browser.strings("return [...labels.keys()].filter(text => text.endsWith('° N'))"))
+        .isNotEmpty()
+        .allSatisfy(
+            label -> {
+              double northKm = 111 * (Double.parseDouble(label.replace("° N", "")) - 36.045);
+              assertThat(browser.number("labels.get('" + label + "')"))
+                  .isCloseTo(-northKm * pixelsPerKm() - 3, within(2.0));
+            });
     assertThat(painted("line").width).isGreaterThan(painted("blue").width);
   }
 
