@@ -75,6 +75,8 @@ final class BrokerSocket extends Socket {
 
   @Override
   public void connect(SocketAddress address, int timeoutMillis) throws IOException {
+    // Paho writes a large message in parts, and the last would wait 40 ms for an acknowledgement.
+    wire.setTcpNoDelay(true);
     wire.connect(address, timeoutMillis);
     if (tls != null) {
       String host = ((InetSocketAddress) address).getHostString();
