@@ -22,7 +22,8 @@ import picocli.CommandLine.Command;
       ReloadCommand.class,
       ReleaseCommand.class,
       InspectCommand.class,
-      DoctorCommand.class
+      DoctorCommand.class,
+      MeasureCommand.class
     })
 public final class Reckoner {
   public static void main(String[] arguments) {

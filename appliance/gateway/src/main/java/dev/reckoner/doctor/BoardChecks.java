@@ -74,14 +74,17 @@ final class BoardChecks {
         : Finding.ok(check, "the pins can be opened");
   }
 
+  /** Only vcgencmd remembers back to boot: the kernel clears its own copy every 2 s. */
+  static Optional<Power> powerSinceBoot(Machine machine) {
+    return machine
+        .ask("vcgencmd", "get_throttled")
+        .filter(text -> text.matches("throttled=0x\\p{XDigit}{1,8}"))
+        .map(text -> Power.ofFlags(Long.decode(text.replace("throttled=", ""))));
+  }
+
   static Finding power(Machine machine) {
     String check = "power";
-    // Only vcgencmd remembers back to boot: the kernel clears its own copy of the flags every 2 s.
-    Optional<Power> sinceBoot =
-        machine
-            .ask("vcgencmd", "get_throttled")
-            .filter(text -> text.matches("throttled=0x\\p{XDigit}{1,8}"))
-            .map(text -> Power.ofFlags(Long.decode(text.replace("throttled=", ""))));
+    Optional<Power> sinceBoot = powerSinceBoot(machine);
     Power power = sinceBoot.orElseGet(() -> Power.read(machine.root().toPath()));
     if (power.supply() == Power.Supply.UNKNOWN) {
       return Finding.skipped(check, "unknown, as no Raspberry Pi firmware answers");

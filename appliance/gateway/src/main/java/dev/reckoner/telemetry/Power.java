@@ -59,9 +59,13 @@ public record Power(Supply supply, Optional<Long> flags) {
         .findFirst();
   }
 
+  public boolean isSlowed() {
+    return has(SLOWED);
+  }
+
   /** The firmware also slows the processor for a low voltage, which is not heat. */
   public boolean isSlowedByHeat() {
-    return has(SLOWED) && !has(UNDER_VOLTAGE);
+    return isSlowed() && !has(UNDER_VOLTAGE);
   }
 
   public boolean wasLowEarlier() {

@@ -43,7 +43,7 @@ final class ArchitectureTest {
   private static final List<List<String>> GATEWAY_LAYERS =
       List.of(
           List.of("cli"),
-          List.of("report"),
+          List.of("report", "capacity"),
           List.of("admin", "telemetry", "panel", "doctor", "inspect"),
           List.of("record"),
           List.of("runtime"),
