@@ -188,7 +188,9 @@ final class CapLoad {
   private double cappedCapacity(int wanted, long nowNanos) {
     double whole = packetsPerSecond() * entitiesPerPacket();
     boolean shedding = !Double.isNaN(clearedShare);
-    double fitting = shedding ? FITTING - STEP / 2 : FITTING;
+    // Each round of heartbeats leaves a packet, which under a small cap is more than the margin.
+    double most = Math.min(FITTING, 1 - statesPerPacket() / whole);
+    double fitting = shedding ? most - STEP / 2 : most;
     boolean tooMany = wanted > fitting * whole;
     tooManySinceNanos = tooMany ? Math.min(tooManySinceNanos, nowNanos) : Nanos.NEVER;
     // So many can be carried for a moment, by heartbeats that are late but within their limit.
@@ -213,7 +215,8 @@ final class CapLoad {
       clearedShare = share;
     }
     // The reserve comes out of what is left, so the first voice does not move the edge by itself.
-    return (WHEN_CUT - clearedShare) * settings.maxPacketsPerSecond() * entitiesPerPacket();
+    double keptShare = Math.min(WHEN_CUT, most - STEP) - clearedShare;
+    return keptShare * settings.maxPacketsPerSecond() * entitiesPerPacket();
   }
 
   private double shareClaimed(double voicePacketsPerSecond) {

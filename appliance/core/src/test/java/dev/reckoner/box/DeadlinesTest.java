@@ -11,6 +11,7 @@ import dev.reckoner.dis.IffPdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.dis.SignalPdu;
 import dev.reckoner.dis.TransmitterPdu;
+import dev.reckoner.math.Nanos;
 import dev.reckoner.metrics.HostFigure;
 import dev.reckoner.testing.State;
 import java.util.HashMap;
@@ -103,6 +104,25 @@ class DeadlinesTest {
     assertThat(longestGapS(rig, 0)).isBetween(5.0, 6.0);
     assertThat(rig.count(HostFigure.HEARTBEATS_LATE)).isPositive();
     assertThat(longestGapS(rig, 30)).isLessThanOrEqualTo(5);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10, 1, 0", "10, 1, 1", "10, 1, 10", "10, 5, 0", "15, 2, 15", "25, 1, 0", "40, 1, 1"})
+  void heartbeatsNeverTakeTheWholeOfASmallCap(int cap, int heartbeatS, int burst) {
+    for (int entities = 1; entities <= cap * heartbeatS; entities++) {
+      Rig rig =
+          Rig.withDisHost(
+              set -> {
+                set.maxPacketsPerSecond = cap;
+                set.heartbeatNanos = heartbeatS * Nanos.SECOND;
+                set.burst = burst;
+              });
+      IntStream.range(0, entities).forEach(i -> rig.lan(0, State.of(i).version(7)));
+      rig.lan(20, DATA);
+      rig.at(20 + 2 * heartbeatS);
+
+      assertThat(delaysS(rig, Script.DATA)).as("beside %d entities", entities).hasSize(1);
+    }
   }
 
   @Test
