@@ -25,9 +25,6 @@ final class CapLoad {
   /** The entities carried change only by this much of the cap, so that they do not come and go. */
   private static final double STEP = 0.05;
 
-  /** Radios that have been silent for this long are no longer kept a reserve. */
-  private static final long VOICE_REMEMBERED_NANOS = 60 * Nanos.SECOND;
-
   /** Entities that were shed for a busy spell of voice stay shed through a lull this long. */
   private static final long LULL_NANOS = 10 * Nanos.SECOND;
 
@@ -37,7 +34,6 @@ final class CapLoad {
   private long frameNanos;
   private double meanStateBytes = EntityStatePdu.BYTES;
   private double packetsPerEvent = 1;
-  private long voiceUntilNanos;
   private boolean hasVoice;
   private double voicePerSecond;
   private double peakVoicePerSecond;
@@ -67,9 +63,8 @@ final class CapLoad {
     events.add(packetsPerEvent);
   }
 
-  void noteVoice(int length, long nowNanos) {
+  void noteVoice(int length) {
     voice.add(packetsPerPdu(length));
-    voiceUntilNanos = nowNanos + VOICE_REMEMBERED_NANOS;
     hasVoice = true;
   }
 
@@ -79,7 +74,6 @@ final class CapLoad {
     events.advance(
         Math.max(0, eventsWaiting * packetsPerEvent - settings.maxPacketsPerSecond()), nowNanos);
     voice.advance(0, nowNanos);
-    hasVoice = nowNanos < voiceUntilNanos;
     voicePerSecond = voicePacketsPerSecond;
     if (voice.meanPerSecond() >= peakVoicePerSecond / 2 || nowNanos > peakUntilNanos) {
       peakVoicePerSecond =
@@ -88,6 +82,7 @@ final class CapLoad {
     }
   }
 
+  /** True from the first Signal on: after any silence, the next call must still find a reserve. */
   boolean hasVoice() {
     return hasVoice;
   }

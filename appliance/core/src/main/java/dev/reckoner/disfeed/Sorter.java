@@ -64,7 +64,7 @@ final class Sorter {
     if (lane == Lane.EVENTS) {
       load.noteEvent(length);
     } else if (lane == Lane.VOICE) {
-      load.noteVoice(length, nowNanos);
+      load.noteVoice(length);
     } else if (pduClass == PduClass.EMISSION && capped) {
       repeats.noteQueued(data, at, lane == Lane.REPEATS, nowNanos);
     }

@@ -89,6 +89,21 @@ class DeadlinesTest {
     assertThat(rig.count(HostFigure.DELAY_VOICE_MAX_MS)).isLessThanOrEqualTo(20);
   }
 
+  @Test
+  void aCallAfterALongSilenceIsNotCutByABurstOfData() {
+    Script script = new Script().stream(69.9, 0.05, 10_000, DATA);
+    script.stream(0, 1, 50, Script.voice(1)).stream(70, 2, 50, Script.voice(1));
+    Rig rig =
+        Rig.withDisHost(
+            set -> {
+              set.maxPacketsPerSecond = 500;
+              set.burst = 500;
+            });
+    script.play(rig, 73).at(73);
+
+    assertThat(rig.sent(sent -> sent.type() == Pdu.SIGNAL && sent.atS >= 70)).hasSize(100);
+  }
+
   @ParameterizedTest
   @CsvSource({"3000, 500", "4000, 500", "4000, 1000000"})
   void aSalvoGoesAsFastAsTheCapAllowsAndShedsNothing(int entities, double perSecond) {
