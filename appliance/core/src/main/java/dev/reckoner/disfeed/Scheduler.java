@@ -87,8 +87,10 @@ final class Scheduler {
       return sendEvent(nowNanos);
     }
     eventsInARow = 0;
-    access = Access.VOICE;
     if (lanes.has(Lane.VOICE)) {
+      // A hole in a call is worse than an event that finds no reserve.
+      long waitedNanos = nowNanos - lanes.waitingSinceNanos(Lane.VOICE);
+      access = waitedNanos > Sorter.VOICE_LIFE_NANOS / 2 ? Access.URGENT : Access.VOICE;
       return send(Lane.VOICE, nowNanos);
     }
     access = Access.ROUTINE;

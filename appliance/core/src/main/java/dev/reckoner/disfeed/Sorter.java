@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sorter {
   /** Speech that is later than this is worse than a gap. */
-  private static final long VOICE_LIFE_NANOS = 150 * Nanos.MILLISECOND;
+  static final long VOICE_LIFE_NANOS = 150 * Nanos.MILLISECOND;
 
   private static final long REPEAT_LIFE_NANOS = Nanos.SECOND;
 

@@ -90,6 +90,26 @@ class DeadlinesTest {
   }
 
   @Test
+  void aLoneEventMakesNoHoleInACallThatFillsASmallCap() {
+    for (int step = 0; step < 50; step++) {
+      // The salvo leaves a pause that comes round again each second.
+      Script script = new Script().stream(2, 0.003, 1000, Script.detonation());
+      script.stream(0, 7, 20, Script.voice(1)).stream(0, 7, 30, DATA);
+      script.once(5 + step / 50.0, Script.detonation());
+      Rig rig =
+          Rig.withDisHost(
+              set -> {
+                set.maxPacketsPerSecond = 20;
+                set.bundleBytes = 1400;
+              });
+      long droppedBySalvo = script.play(rig, 4).count(HostFigure.VOICE_DROPPED);
+      script.play(rig, 8).at(8);
+
+      assertThat(rig.count(HostFigure.VOICE_DROPPED)).as("step %d", step).isEqualTo(droppedBySalvo);
+    }
+  }
+
+  @Test
   void aCallAfterALongSilenceIsNotCutByABurstOfData() {
     Script script = new Script().stream(69.9, 0.05, 10_000, DATA);
     script.stream(0, 1, 50, Script.voice(1)).stream(70, 2, 50, Script.voice(1));
