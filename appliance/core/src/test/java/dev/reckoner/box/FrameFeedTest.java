@@ -3,12 +3,14 @@ package dev.reckoner.box;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.reckoner.dis.Bytes;
 import dev.reckoner.dis.EntityStatePdu;
 import dev.reckoner.dis.Pdu;
 import dev.reckoner.frame.HostEntity;
 import dev.reckoner.framefeed.FrameSink;
 import dev.reckoner.framefeed.PictureSink;
 import dev.reckoner.math.Nanos;
+import dev.reckoner.metrics.CoreFigure;
 import dev.reckoner.testing.State;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -166,5 +168,40 @@ class FrameFeedTest {
         .containsExactly(new double[] {15, 0, 0.3}, within(1e-6));
     rig.lan(4.01, State.of(1).at(40));
     assertThat(rig.only(4.02).y).isEqualTo(40);
+  }
+
+  @Test
+  void aCorrectionIsSmoothedAlongEveryAxis() {
+    Rig rig = new Rig(set -> set.smoothingS = 0.5);
+    rig.lan(0, State.of(1));
+    HostEntity entity = rig.only(0.9);
+    double startX = entity.x;
+    rig.lan(0.99, State.of(1).at(State.X0 + 2, 3, -4));
+
+    rig.at(1);
+    assertThat(new double[] {entity.x - startX, entity.y, entity.z})
+        .containsExactly(new double[] {0, 0, 0}, within(1e-3));
+    rig.at(4);
+    assertThat(new double[] {entity.x - startX, entity.y, entity.z})
+        .containsExactly(new double[] {2, 3, -4}, within(1e-3));
+  }
+
+  @Test
+  void recordsPastTheLimitAreCountedAndTheirEntitiesKept() {
+    Rig rig = new Rig();
+    int entities = 8300;
+    State state = State.of(1);
+    for (int part = 0; part < 255; part++) {
+      state.part(4107 + 32 * part, 0);
+    }
+    byte[] bytes = state.bytes();
+    for (int i = 1; i <= entities; i++) {
+      Bytes.putU16(bytes, EntityStatePdu.ID + 4, i);
+      rig.lan(0, bytes);
+    }
+
+    assertThat(rig.status("entities")).isEqualTo((long) entities);
+    assertThat(rig.count(CoreFigure.RECORDS_DROPPED))
+        .isEqualTo(255L * (entities - (2 << 20) / 255));
   }
 }

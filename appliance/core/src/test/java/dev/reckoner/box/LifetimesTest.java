@@ -195,4 +195,29 @@ class LifetimesTest {
     assertThat(rig.only(3).y).isEqualTo(30);
     assertThat(rig.only(60).y).isCloseTo(40, within(0.001));
   }
+
+  @Test
+  void eachWayToEndIsCountedApart() {
+    IntStream.rangeClosed(1, 3).forEach(i -> rig.lan(0, State.of(i)));
+    rig.lan(1, State.of(1).deactivated());
+    rig.lan(1, State.of(9).deactivated());
+    rig.at(13);
+
+    assertThat(rig.count(CoreFigure.ENTITIES_DEACTIVATED)).isEqualTo(1);
+    assertThat(rig.count(CoreFigure.ENTITIES_TIMED_OUT)).isEqualTo(2);
+    assertThat(rig.count(CoreFigure.PDUS_UNKNOWN_ENTITY)).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1024, 10_240})
+  void ordersPastTheLimitAreCountedAndTheRestAreObeyed(int orders) {
+    byte[] later = State.numbered(stop("1:1:1"), Timestamp.of(Nanos.SECOND, true));
+    Bytes.putI32(later, 24, 480_000);
+    Bytes.putI32(later, 28, Timestamp.of(4 * Nanos.SECOND, true));
+    rig.lan(0, State.of(1).speed(10));
+    IntStream.range(0, orders).forEach(i -> rig.lan(1, later));
+
+    assertThat(rig.only(60).y).isCloseTo(40, within(0.001));
+    assertThat(rig.count(CoreFigure.FREEZE_ORDERS_DROPPED)).isEqualTo(orders - 1024);
+  }
 }

@@ -124,4 +124,22 @@ class ScorecardTest {
             new TypeRates.Rate(2, 228, 0),
             new TypeRates.Rate(26, 228, 228));
   }
+
+  @Test
+  void aSendersRowCountsItsOwnEntitiesJumpsAndLatePdus() {
+    for (int second = 0; second <= 4; second++) {
+      // It says that it stands still, but moves 3 m each second.
+      rig.lan(second, State.of("5:5:1").stampS(second).at(3 * second));
+    }
+    rig.lan(4.1, State.of("5:5:1").stampS(3.9).at(12));
+    rig.lan(4.2, State.of("5:5:2").stampS(4.2));
+    rig.lan(4.3, State.of("5:5:2").stampS(4.3).deactivated());
+    rig.lan(4.4, State.of("6:6:1").stampS(4.4));
+
+    assertThat(row("5:5"))
+        .containsEntry("entities", 1)
+        .containsEntry("late_pdus", 1L)
+        .containsEntry("jump_mean_m", 3.0);
+    assertThat(row("6:6")).containsEntry("entities", 1).containsEntry("late_pdus", 0L);
+  }
 }
