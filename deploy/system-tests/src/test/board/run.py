@@ -1,8 +1,9 @@
 #!/usr/bin/python3
 """Tries the built package on an emulated arm64 board, which is not a Raspberry Pi.
 
-It needs root on arm64 Debian 12, the packages that .ci/run installs, the checkout's history and
-the output of `mvn package`. The board has no network card: its cables end inside it.
+It needs root on arm64 Debian 12, the packages qemu-system-arm, mmdebstrap and device-tree-compiler,
+the checkout's history and the output of `mvn package`. The board has no network card: its cables
+end inside it.
 """
 
 import argparse
