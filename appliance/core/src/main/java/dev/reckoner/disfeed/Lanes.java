@@ -17,6 +17,9 @@ final class Lanes {
   /** The tag of a PDU that the box made. Any other's is its place in the order of arrival. */
   static final long GENERATED = -1;
 
+  /** Enough for a ship's radars and IFF. More are a backlog, which must not hold an event up. */
+  private static final int MOST_EMISSIONS_PROMOTED = 8;
+
   private static final Lane[] ALL = Lane.values();
 
   private final RecordQueue[] queues =
@@ -37,6 +40,7 @@ final class Lanes {
   private boolean seeksTransmitters;
   private long soughtKey;
   private long soughtContent;
+  private int promoted;
   private boolean found;
 
   /** Each record's time is when it came. Take from it only by {@link #removeFirst}. */
@@ -124,7 +128,7 @@ final class Lanes {
     }
   }
 
-  /** The same for an entity's Emission, IFF and Designator PDUs. */
+  /** The same for the first few of an entity's Emission, IFF and Designator PDUs. */
   void promoteEmissions(long entityKey, long beforeTag) {
     promote(Lane.NEWS, false, entityKey, beforeTag);
   }
@@ -133,6 +137,7 @@ final class Lanes {
     searched = from;
     seeksTransmitters = transmitters;
     soughtKey = key;
+    promoted = 0;
     queue(from).removeIf(beforeTag, promoter);
   }
 
@@ -143,11 +148,14 @@ final class Lanes {
             ? type == Pdu.TRANSMITTER
                 && Radios.isNamedBy(data, at)
                 && Radios.key(data, at) == soughtKey
-            : PduClass.isEmission(type) && isOfSoughtEntity(data, at, length);
+            : promoted < MOST_EMISSIONS_PROMOTED
+                && PduClass.isEmission(type)
+                && isOfSoughtEntity(data, at, length);
     if (!sought || !queue(Lane.FOLLOWERS).offer(time, tag, data, at, length)) {
       return false;
     }
     tally(searched, data, at, -1);
+    promoted++;
     return true;
   }
 

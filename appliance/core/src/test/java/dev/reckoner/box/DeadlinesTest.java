@@ -110,6 +110,23 @@ class DeadlinesTest {
   }
 
   @Test
+  void anEventDoesNotTakeAlongTheBacklogOfANewEntity() {
+    Script script = new Script().stream(0, 4, 50, Script.voice(2));
+    // The data spends the burst, so that the new entity is still waiting when it fires.
+    script.stream(2, 0.001, 20_000, DATA).once(2.001, State.of(1).bytes());
+    for (int i = 0; i < 300; i++) {
+      script.once(2.001, emission(1, 1, (float) (9e9 + i * 1e6)));
+    }
+    script.once(2.001, State.other(Pdu.FIRE, 96, "1:1:1"));
+    Rig rig = script.play(200);
+    rig.at(6);
+
+    assertThat(delaysS(rig, Pdu.FIRE)).singleElement().matches(delayS -> delayS < 0.06);
+    assertThat(rig.count(HostFigure.VOICE_DROPPED)).isZero();
+    assertThat(delaysS(rig, Pdu.EMISSION).size()).isGreaterThanOrEqualTo(300);
+  }
+
+  @Test
   void aCallAfterALongSilenceIsNotCutByABurstOfData() {
     Script script = new Script().stream(69.9, 0.05, 10_000, DATA);
     script.stream(0, 1, 50, Script.voice(1)).stream(70, 2, 50, Script.voice(1));
